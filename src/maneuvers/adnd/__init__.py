@@ -1,0 +1,1 @@
+"""AD&D, 2nd edition: its combatants, tables and attack roll, and 33 house maneuvers."""

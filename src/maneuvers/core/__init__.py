@@ -1,0 +1,1 @@
+"""What both games are built from: modifiers, conditions, declarations and the step loop."""

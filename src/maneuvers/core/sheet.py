@@ -1,0 +1,46 @@
+"""What every combatant's sheet has, whichever the game."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar
+
+from maneuvers.errors import InputError, require_between
+
+SYSTEMS = {"d20": "d20", "adnd": "AD&D"}
+MAX_NAME = 80
+MAX_WEAPONS = 40
+MAX_HP = 99999
+MAX_LEVEL = 200
+MAX_NUMBER = 200
+"""The largest AC, bonus or penalty, either side of zero."""
+
+
+def require_name(label: str, name: str) -> None:
+    if not name.strip():
+        raise InputError(f"{label} needs a name.")
+    if len(name) > MAX_NAME:
+        raise InputError(f"{label}'s name can have {MAX_NAME} characters at most, not {len(name)}.")
+
+
+def require_number(label: str, value: int | None) -> None:
+    require_between(label, value, -MAX_NUMBER, MAX_NUMBER)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """A number that the player does not know is None."""
+
+    system: ClassVar[str]
+
+    name: str
+    hp: int | None = None
+    ac: int | None = None
+    strength: int | None = None
+    dexterity: int | None = None
+
+    def __post_init__(self) -> None:
+        require_name("A combatant", self.name)
+        require_between("Hit points", self.hp, 0, MAX_HP)
+        require_number("AC", self.ac)
+
+
+S = TypeVar("S", bound=Sheet)

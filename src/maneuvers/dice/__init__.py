@@ -1,0 +1,1 @@
+"""Dice expressions, the questions that rules ask, and the script that answers them in play."""

@@ -1,0 +1,95 @@
+"""What a rule may ask. Rules never roll: they ask, and see only what the answer means.
+
+That is what keeps odds and play together. A script answers with real faces; an enumerator runs the same
+mappings over every face and follows each distinct meaning once.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Roll(Generic[T]):
+    """One die. `read` gives a face's meaning, which must be hashable; `tell` words it for the result."""
+
+    who: str
+    purpose: str
+    sides: int
+    read: Callable[[int], T]
+    tell: Callable[[int], str]
+    hint: str = ""
+    succeeds: Callable[[int], bool] | None = None
+    assumed_for: str = ""
+    """The id of the participant whose score had to be assumed, if any."""
+    chore: bool = False
+    """A roll that nobody wants to be stopped for, so the page makes it."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice that are thrown together and added up."""
+
+    purpose: str
+    count: int
+    sides: int
+
+
+@dataclass(frozen=True)
+class Damage:
+    """The dice of one blow. `amount` and `tell` take one total for each pool.
+
+    The rule learns only whether the blow hurt, so that odds need not branch on every possible amount.
+    """
+
+    who: str
+    pools: tuple[Pool, ...]
+    amount: Callable[[tuple[int, ...]], int]
+    tell: Callable[[tuple[int, ...]], str]
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class UnknownDamage:
+    """A blow whose dice are not on the sheet, so the table has to say what it came to."""
+
+    who: str
+    target: str
+    missing: str
+
+
+@dataclass(frozen=True)
+class Alternative(Generic[T]):
+    label: str
+    value: T
+    told: str = ""
+
+
+@dataclass(frozen=True)
+class Choice(Generic[T]):
+    """A player's decision, or a verdict that only the table knows.
+
+    A verdict has `missing`, which says what the sheet lacks. A decision has none, and where there is nobody
+    to ask, its first alternative stands.
+    """
+
+    who: str
+    purpose: str
+    question: str
+    alternatives: tuple[Alternative[T], ...]
+    missing: str = ""
+    hint: str = ""
+
+
+class Asker(Protocol):
+    def roll(self, question: Roll[T]) -> T: ...
+
+    def choose(self, question: Choice[T]) -> T: ...
+
+    def deal(self, question: Damage | UnknownDamage) -> bool:
+        """Count the damage toward the current blow, and say whether there was any."""
+
+    def note(self, text: str) -> None:
+        """Add a line without a die to the explanation."""

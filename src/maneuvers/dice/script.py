@@ -1,0 +1,127 @@
+"""Answers a rule's questions in play, and writes down what happened."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from maneuvers.dice.prompts import AmountPrompt, Answer, ChoicePrompt, DicePrompt, Prompt
+from maneuvers.dice.questions import Choice, Damage, Pool, Roll, T, UnknownDamage
+from maneuvers.dice.sources import Source
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of an explanation, with the faces it rests on."""
+
+    text: str
+    faces: tuple[int, ...] = ()
+    assumed_for: str = ""
+
+    def __str__(self) -> str:
+        return f"[{', '.join(map(str, self.faces))}] {self.text}" if self.faces else self.text
+
+
+class Unanswered(Exception):  # noqa: N818 - a pause, not an error
+    """Stops a rule at the first question that the source cannot answer."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        super().__init__(prompt.key)
+        self.prompt = prompt
+
+
+class Script:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.answers: list[Answer] = []
+        self.lines: list[Line] = []
+        self.dealt = 0
+        """The damage counted since the current step began."""
+        self._step = 0
+        self._asked: Counter[str] = Counter()
+
+    def begin_step(self) -> None:
+        self._step += 1
+        self.dealt = 0
+
+    def roll(self, question: Roll[T]) -> T:
+        faces = range(1, question.sides + 1)
+        prompt = DicePrompt(
+            key=self._key(question.purpose, f"d{question.sides}"),
+            who=question.who,
+            purpose=question.purpose,
+            hint=question.hint,
+            count=1,
+            sides=question.sides,
+            successes=frozenset(filter(question.succeeds, faces) if question.succeeds else ()),
+            assumed_for=question.assumed_for,
+            chore=question.chore,
+        )
+        [face] = self._answer(prompt)
+        self.lines.append(Line(question.tell(face), (face,), question.assumed_for))
+        return question.read(face)
+
+    def choose(self, question: Choice[T]) -> T:
+        prompt = ChoicePrompt(
+            key=self._key(question.purpose, f"of{len(question.alternatives)}"),
+            who=question.who,
+            purpose=question.purpose,
+            hint=question.hint,
+            question=question.question,
+            labels=tuple(alternative.label for alternative in question.alternatives),
+            missing=question.missing,
+        )
+        chosen = question.alternatives[sum(self._answer(prompt))]
+        if chosen.told:
+            self.note(chosen.told)
+        return chosen.value
+
+    def deal(self, question: Damage | UnknownDamage) -> bool:
+        amount = self._rolled(question) if isinstance(question, Damage) else self._stated(question)
+        self.dealt += amount
+        return amount > 0
+
+    def note(self, text: str) -> None:
+        self.lines.append(Line(text))
+
+    def _rolled(self, question: Damage) -> int:
+        thrown = [self._throw(question, pool) for pool in question.pools]
+        totals = tuple(map(sum, thrown))
+        self.lines.append(Line(question.tell(totals), tuple(face for faces in thrown for face in faces)))
+        return question.amount(totals)
+
+    def _throw(self, question: Damage, pool: Pool) -> tuple[int, ...]:
+        if not pool.count:
+            return ()
+        prompt = DicePrompt(
+            key=self._key(pool.purpose, f"{pool.count}d{pool.sides}"),
+            who=question.who,
+            purpose=pool.purpose,
+            hint=question.hint,
+            count=pool.count,
+            sides=pool.sides,
+        )
+        return self._answer(prompt)
+
+    def _stated(self, question: UnknownDamage) -> int:
+        prompt = AmountPrompt(
+            key=self._key("damage", "stated"),
+            who=question.who,
+            purpose="damage",
+            question=f"How much damage does {question.target} take?",
+            missing=question.missing,
+        )
+        amount = sum(self._answer(prompt))
+        self.note(f"{amount} damage, as called at the table")
+        return amount
+
+    def _key(self, purpose: str, shape: str) -> str:
+        key = f"{self._step}:{purpose}:{shape}"
+        self._asked[key] += 1
+        return key if self._asked[key] == 1 else f"{key}:{self._asked[key]}"
+
+    def _answer(self, prompt: Prompt) -> tuple[int, ...]:
+        values = self.source(prompt)
+        if values is None:
+            raise Unanswered(prompt)
+        prompt.check(values)
+        self.answers.append(Answer(prompt.key, values))
+        return values

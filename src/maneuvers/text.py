@@ -1,0 +1,37 @@
+"""Small pieces of English, shared by everything that words a result."""
+
+from collections.abc import Iterable
+
+MINUS = "−"
+_PLAIN_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+
+
+def number(value: int) -> str:
+    return f"{MINUS}{-value}" if value < 0 else str(value)
+
+
+def signed(value: int) -> str:
+    return number(value) if value < 0 else f"+{value}"
+
+
+def plain_signs(text: str) -> str:
+    """The text with every dash and minus sign as an ASCII hyphen."""
+    return text.translate(_PLAIN_SIGNS)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def squashed(name: str) -> str:
+    """A name without case, spaces or punctuation, so that "Long sword" matches "longsword"."""
+    return "".join(filter(str.isalnum, name.casefold()))
