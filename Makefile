@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+NODE_MODULES := node_modules/.package-lock.json
+
+.PHONY: serve site test lint format browser test-engines bench install lock
+
+serve: $(INSTALLED)
+	$(BIN)/maneuvers serve
+
+site: $(INSTALLED)
+	$(BIN)/maneuvers build _site
+
+test: lint browser
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(INSTALLED)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+# Needs Firefox and WebKit with their drivers: see docs/hosting.md.
+test-engines: browser
+	$(BIN)/pytest tests/engines/test_smoke.py
+
+bench: browser
+	$(BIN)/python -m bench
+
+browser: install
+	$(BIN)/python -m tests.support.chromium
+
+install: $(INSTALLED) $(NODE_MODULES)
+
+$(INSTALLED): pyproject.toml requirements-dev.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt --editable .
+	touch $@
+
+$(NODE_MODULES): package-lock.json
+	@command -v npm >/dev/null || { echo "Node.js 20 or newer is needed: https://nodejs.org"; exit 1; }
+	npm ci --ignore-scripts
+
+lock:
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/pip install --quiet --requirement requirements-dev.in --editable .
+	echo '# Written by `make lock` from requirements-dev.in and pyproject.toml.' > requirements-dev.txt
+	$(BIN)/pip freeze --exclude-editable >> requirements-dev.txt

@@ -1,0 +1,58 @@
+"""The page's Python as two zips of bytecode: the app, and the libraries that it turns out to need.
+
+Bytecode only runs on the Python that wrote it, so Pyodide does the compiling, under Node.
+"""
+
+import json
+from importlib.util import find_spec
+from pathlib import Path
+
+from maneuvers.site import files, node
+from maneuvers.site.cache import cached
+from maneuvers.site.compiler.imports import imports_in
+from maneuvers.site.errors import SiteError
+from maneuvers.site.files import Files
+
+LIBRARIES = ("htpy", "markupsafe", "segno")
+_HOST_ONLY = ("maneuvers/site/", "maneuvers/__main__.py")
+
+
+def app_sources() -> Files:
+    sources = files.under("maneuvers", files.read(files.PACKAGE, "**/*.py"))
+    return {path: source for path, source in sources.items() if not path.startswith(_HOST_ONLY)}
+
+
+def app_zip(sources: Files, node_modules: Path) -> bytes:
+    return _compile("app", files.under("sources", sources), node_modules)
+
+
+def library_zip(app: Files, node_modules: Path) -> bytes:
+    """The modules of the standard library, PyScript and `LIBRARIES` that the app's imports lead to."""
+    wanted = {
+        found.name
+        for path, source in app.items()
+        for found in imports_in(source, path)
+        if found.name.partition(".")[0] != "maneuvers"
+    }
+    sources = files.read(node_modules / "@pyscript/core/src/stdlib", "pyscript/*.py")
+    for library in LIBRARIES:
+        sources |= _installed_sources(library)
+    job = {"wanted.json": json.dumps(sorted(wanted.union(LIBRARIES))).encode()}
+    return _compile("library", job | files.under("sources", sources), node_modules)
+
+
+def _installed_sources(library: str) -> Files:
+    spec = find_spec(library)
+    if spec is None or spec.origin is None:
+        raise SiteError(f"The Python package {library} is missing. Install maneuvers again, with pip.")
+    return files.under(library, files.read(Path(spec.origin).parent, "**/*.py"))
+
+
+def _compile(job: str, inputs: Files, node_modules: Path) -> bytes:
+    compiler = files.read(files.PACKAGE, "site/compiler/*.py", "site/compiler/*.mjs")
+    version = files.read(node_modules / "pyodide", "package.json")
+
+    def run(folder: Path) -> None:
+        node.run("node", folder / "maneuvers/site/compiler/run.mjs", node_modules, folder, job)
+
+    return (cached(job, inputs | version | files.under("maneuvers", compiler), run) / "out.zip").read_bytes()

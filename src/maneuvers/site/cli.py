@@ -1,0 +1,58 @@
+"""The `maneuvers` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from maneuvers.site.build import build
+from maneuvers.site.errors import SiteError
+from maneuvers.site.output import earlier_build, write_site
+from maneuvers.site.server import SiteServer
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        if options.command == "build":
+            _build(options.folder)
+        else:
+            _serve(options.port)
+    except (SiteError, OSError) as error:
+        print(f"maneuvers: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="maneuvers", description="Build or serve the Maneuvers site.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    building = commands.add_parser("build", help="write the static site to a folder")
+    building.add_argument("folder", metavar="DIR", type=Path, help="new, empty, or holding an earlier build")
+    serving = commands.add_parser("serve", help="build the site and serve it to this computer only")
+    serving.add_argument(
+        "--port", type=_port, default=8000, help="default: %(default)s; 0 takes any free port"
+    )
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _build(folder: Path) -> None:
+    earlier_build(folder)  # Refuse before the slow part.
+    site = build()
+    write_site(folder, site)
+    print(f"Wrote {len(site)} files to {folder}")
+
+
+def _serve(port: int) -> None:
+    with SiteServer({}, port) as server, suppress(KeyboardInterrupt):
+        print("Building the site...", flush=True)
+        server.site = build()
+        print(f"Serving at {server.origin}/ (Ctrl+C stops)", flush=True)
+        server.serve_forever()

@@ -1,0 +1,41 @@
+"""The jobs that run.mjs can start. Each reads the current folder and writes out.zip there."""
+
+import json
+import marshal
+import sys
+from collections.abc import Mapping
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from maneuvers.site.compiler.trim import HOLLOW, needed
+
+# PEP 552: a hash-based file that is never checked against a source, as none is shipped.
+_PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+
+def app() -> None:
+    # Asserts and docstrings stay, so that the app behaves in the page as it does under test.
+    _write_zip(_given_sources(), optimize=0)
+
+
+def library() -> None:
+    [standard_library] = (entry for entry in sys.path if entry.endswith(".zip"))
+    with ZipFile(standard_library) as archive:
+        sources = {path: archive.read(path) for path in archive.namelist() if path.endswith(".py")}
+    sources |= _given_sources() | HOLLOW
+    wanted = json.loads(Path("wanted.json").read_bytes())
+    _write_zip({path: sources[path] for path in needed(wanted, sources)}, optimize=2)
+
+
+def _given_sources() -> dict[str, bytes]:
+    folder = Path("sources")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
+
+
+def _write_zip(sources: Mapping[str, bytes], optimize: int) -> None:
+    with ZipFile("out.zip", "w") as archive:
+        for path, source in sorted(sources.items()):
+            code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+            # A bare ZipInfo has a fixed date, so the same sources always give the same bytes.
+            archive.writestr(ZipInfo(f"{path}c"), _PYC_HEADER + marshal.dumps(code), ZIP_DEFLATED, 9)

@@ -1,0 +1,67 @@
+"""Chooses the library modules that the page needs, by following imports."""
+
+from collections.abc import Iterable, Mapping
+
+from maneuvers.site.compiler.imports import imports_in, module_name
+
+CODECS = (
+    "ascii cp437 cp1252 iso8859_1 latin_1 raw_unicode_escape shift_jis unicode_escape utf_8 utf_8_sig utf_16"
+)
+
+UNSEEN = (
+    # Imported by Pyodide's JavaScript or by PyScript as they start.
+    *(
+        "pyodide",
+        "pyodide.code",
+        "pyodide.ffi",
+        "pyodide.webloop",
+        "pyodide._package_loader",
+    ),
+    *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind"),
+    *("pyscript", "pathlib"),
+    # Imported from C, or by a computed name.
+    *("_pylong", "_strptime", "_sysconfigdata__emscripten_wasm32-emscripten", "copyreg", "traceback"),
+    *(f"encodings.{codec}" for codec in CODECS.split()),
+)
+"""Modules that are needed although no import statement of ours leads to them."""
+
+SIDE_ROADS = frozenset(
+    """
+    _pydatetime _pydecimal _pyrepl argparse asyncio.windows_events bz2 compression.zstd
+    concurrent.futures.interpreter concurrent.futures.process ctypes doctest email getopt http
+    importlib.metadata importlib.readers importlib.resources logging.handlers lzma mimetypes multiprocessing
+    pdb pickle plistlib pprint py_compile pydoc pyodide.console pyodide.http ssl statistics tarfile unittest
+    tracemalloc webbrowser xml.dom xml.etree xml.parsers xml.sax.expatreader
+    """.split()  # noqa: SIM905
+)
+"""Large modules that libraries import only for features that a page has no use for.
+
+An import that merely might run is not followed to these. One that is certain, or is the app's own, is.
+"""
+
+HOLLOW = {"urllib/request.py": b""}
+"""Shipped empty. segno's XML escaping imports this without using it, and it would bring HTTP and mail."""
+
+
+def needed(wanted: Iterable[str], sources: Mapping[str, bytes]) -> set[str]:
+    """The paths in `sources` that importing the `wanted` modules can reach."""
+    paths = {module_name(path): path for path in sources}
+    reached: set[str] = set()
+    pending = [*wanted, *UNSEEN]
+    while pending:
+        for module in _with_parents(pending.pop()):
+            path = paths.get(module)
+            if path is None or path in reached:
+                continue
+            reached.add(path)
+            pending += (
+                name
+                for name, certain in imports_in(sources[path], path)
+                if certain or SIDE_ROADS.isdisjoint(_with_parents(name))
+            )
+    return reached
+
+
+def _with_parents(module: str) -> list[str]:
+    parts = module.split(".")
+    return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]

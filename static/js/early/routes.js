@@ -1,0 +1,39 @@
+// Keeps <html data-route> and the tabs in step with the address, so that they work before Python arrives.
+"use strict";
+
+if (document.documentElement.dataset.python === "loading") {
+  const root = document.documentElement;
+  const isCard = (hash) => hash.includes(".") && !/[/=]/.test(hash);
+
+  const routeOf = (hash) => {
+    if (hash === "#rules" || isCard(hash)) return "rules";
+    if (hash.startsWith("#share=")) return "roster";
+    return /^#(fight|roster)(\/|$)/.exec(hash)?.[1] ?? "resolve";
+  };
+
+  const revealCard = (id) => {
+    const card = document.getElementById(id);
+    for (let box = card?.closest("details"); box; box = box.parentElement.closest("details")) box.open = true;
+    card?.scrollIntoView();
+  };
+
+  const follow = () => {
+    root.dataset.route = routeOf(location.hash);
+    for (const link of document.querySelectorAll(".tabs a")) {
+      if (link.hash === `#${root.dataset.route}`) link.setAttribute("aria-current", "page");
+      else link.removeAttribute("aria-current");
+    }
+    if (isCard(location.hash)) revealCard(location.hash.slice(1));
+  };
+
+  follow();
+  addEventListener("hashchange", follow);
+
+  // Once more when the tabs and cards exist. An observer runs before they are painted; DOMContentLoaded may not.
+  const parsing = new MutationObserver(() => {
+    if (!document.getElementById("announcer")) return;
+    parsing.disconnect();
+    follow();
+  });
+  parsing.observe(root, { childList: true, subtree: true });
+}

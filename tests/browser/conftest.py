@@ -1,0 +1,89 @@
+"""Fixtures for tests in Chromium, at phone size, against the built site under a sub-path.
+
+Most tests need only `app`. Every test fails on a console error, an uncaught exception or a request to another
+origin, unless it calls `watchdog.allow(pattern)`.
+"""
+
+from contextlib import ExitStack, closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from maneuvers.site.build import build
+from tests.support.chromium import launch_options
+from tests.support.host import Host
+from tests.support.phone import ACTION_TIMEOUT_MS, Phone, Watchdog
+
+expect.set_options(timeout=ACTION_TIMEOUT_MS)
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The built site's files, by path."""
+    return build()
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with closing(playwright.chromium.launch(**launch_options())) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def host(site):
+    """This test's own server, so it may call `host.stop()` or `host.publish(...)`."""
+    with Host(site) as server:
+        yield server
+
+
+@pytest.fixture
+def watchdog():
+    return Watchdog()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Checks the watchdog as part of the test, so that what it saw is a failure and not a teardown error."""
+    watchdog = item.funcargs.get("watchdog")
+    try:
+        return (yield)
+    finally:
+        if watchdog and watchdog.problems:
+            pytest.fail("\n".join(watchdog.problems), pytrace=False)
+
+
+@pytest.fixture
+def new_phone(browser, host, watchdog):
+    """Makes a separate profile. It takes Playwright's context options, such as `color_scheme="dark"`."""
+    with ExitStack() as phones:
+        yield lambda **options: phones.enter_context(
+            closing(Phone.throwaway(browser, host.url, watchdog, **options))
+        )
+
+
+@pytest.fixture
+def phone(new_phone):
+    """The profile that `app` runs in: `phone.open()` is a second tab."""
+    return new_phone()
+
+
+@pytest.fixture
+def app(phone):
+    """A page that has reached the ready mark."""
+    return phone.open()
+
+
+@pytest.fixture
+def lasting_phone(playwright, host, watchdog, tmp_path):
+    """A profile with a service worker, which survives `lasting_phone.restart()`.
+
+    To go offline: `wait_until_offline_ready(lasting_phone.open())`, then `host.stop()`.
+    """
+    with closing(Phone.on_disk(playwright, tmp_path / "profile", host.url, watchdog)) as lasting:
+        yield lasting

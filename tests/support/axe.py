@@ -1,0 +1,14 @@
+"""Accessibility checks with axe-core."""
+
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def violations(page):
+    """One line for each element that breaks a rule, on the screen as it stands."""
+    page.evaluate(AXE.read_text("utf-8"))  # Not a script tag, which the page's policy would refuse.
+    found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
+    return [
+        f"{rule['id']}: {node['html']} {node['failureSummary']}" for rule in found for node in rule["nodes"]
+    ]
