@@ -1,0 +1,161 @@
+"""Reading what an AD&D combatant carries: "long sword +1, off-hand dagger, shield, chain mail"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from maneuvers.adnd.combatant import BY_WEAPON, MAX_BLOWS, Shield, Weapon
+from maneuvers.adnd.tables import ARMOR
+from maneuvers.adnd.weapons import WEAPONS, find_weapon
+from maneuvers.core.sheet import MAX_NAME
+from maneuvers.dice.expression import Dice
+from maneuvers.errors import InputError, require_between
+from maneuvers.statblocks.anatomy import is_natural
+from maneuvers.statblocks.draft import Draft
+from maneuvers.statblocks.limits import MAX_ITEM, require_at_most
+from maneuvers.statblocks.names import singular
+from maneuvers.statblocks.scanning import items, quoted, single_spaced, suggestion
+from maneuvers.text import squashed
+
+UNNAMED = "weapon"
+NATURAL_ATTACKS = "natural attacks"
+AMOUNT = r"\d{0,9}d\d{1,9}(?: ?[+-] ?\d{1,9}(?![\dd]))?|\d{1,9}(?: ?- ?\d{1,9}(?: ?\+ ?\d{1,9}(?![\dd]))?)?"
+
+_SHIELDS = {"buckler": "buckler", "shield": "medium", "largeshield": "body", "towershield": "body"} | {
+    f"{kind}shield": kind for kind in ("buckler", "small", "medium", "body")
+}
+# Armor that the table lacks stands in for the kind with the same AC.
+_ARMOR = {
+    **{re.sub(r"mail|armor| ", "", kind): kind for kind in ARMOR},
+    **{"padded": "leather", "studded": "studded leather", "ring": "studded leather"},
+    **{"hide": "scale mail", "brigandine": "scale mail", "elvenchain": "chain mail", "splint": "banded mail"},
+}
+# What a bracket can say of a weapon, and the word that begins that row's name.
+_VARIANTS = {
+    **dict.fromkeys(("sheaf", "sheafarrow", "sheafarrows"), "sheaf"),
+    **dict.fromkeys(("twohands", "twohanded", "2hands", "2handed", "2h"), "two-handed"),
+    **dict.fromkeys(("stone", "stones"), "stone"),
+    **dict.fromkeys(("flight", "flightarrow", "flightarrows", "bullet", "bullets"), ""),
+    **dict.fromkeys(("onehand", "onehanded", "1hand", "1handed", "1h"), ""),
+}
+_PLUS = re.compile(r"^([+-]\d{1,9}) |(?:\+| -) ?\d{1,9}$")
+_OFF_HAND = re.compile(r"\(?\b(?:in (?:the )?)?off[ -]?hand\b\)?")
+
+
+@dataclass
+class Gear:
+    weapons: list[Weapon] = field(default_factory=list)
+    shield: Shield | None = None
+    armor: str = ""
+    armor_plus: int = 0
+
+
+def read_amount(text: str, draft: Draft) -> Dice:
+    """Dice, a fixed amount, or a range as old adventures print it."""
+    span = re.fullmatch(r"(\d{1,9}) ?- ?(\d{1,9})(?: ?\+ ?(\d{1,9}))?", text)
+    if not span:
+        return Dice.parse(text)
+    dice = Dice.spanning(int(span[1]), int(span[2]))
+    dice = replace(dice, bonus=dice.bonus + int(span[3] or 0))
+    if dice.count > 1 or dice.bonus:
+        draft.assumed.append(f"{text} is {dice}")
+    return dice
+
+
+def routine(names: Sequence[str], damage: Sequence[Dice]) -> Weapon:
+    """Natural attacks that come together, with a name such as claw/claw/bite if there is one."""
+    name = "/".join(names)
+    named = names and all(names) and len(name) <= MAX_NAME and is_natural(name)
+    return Weapon(name if named else NATURAL_ATTACKS, damage=tuple(damage), natural=True)
+
+
+def is_gear(item: str) -> bool:
+    """Whether the tables know this by name."""
+    name = _PLUS.sub("", single_spaced(_OFF_HAND.sub("", item)).partition("(")[0].strip())
+    return bool(find_weapon(name) or squashed(name) in _SHIELDS or _armor_kind(name))
+
+
+def read_gear(text: str, draft: Draft) -> Gear:
+    gear = Gear()
+    follows_natural = False
+    for link, item in items(text):
+        weapon = _add_item(item, gear, draft)
+        if weapon and weapon.natural and weapon.damage and follows_natural and link != "or":
+            last = gear.weapons.pop()
+            weapon = routine((last.name, weapon.name), last.damage + weapon.damage)
+        if weapon:
+            gear.weapons.append(weapon)
+        follows_natural = bool(weapon and weapon.natural and weapon.damage)
+    return gear
+
+
+def _add_item(item: str, gear: Gear, draft: Draft) -> Weapon | None:
+    """Put on a shield or armor; a weapon is returned."""
+    require_at_most("One item", len(item), MAX_ITEM)
+    rest, off_hand = _OFF_HAND.subn(" ", item)
+    brackets = [bracket.strip() for bracket in re.findall(r"\(([^()]*)\)", rest)]
+    name = single_spaced(re.sub(r"\([^()]*\)", " ", rest))
+    plus = 0
+    if match := _PLUS.search(name):
+        plus, name = int(match[0].replace(" ", "")), name[: match.start()] + name[match.end() :]
+    name = name.strip()
+    if squashed(name) in _SHIELDS and not brackets:
+        if gear.shield:
+            raise InputError("Only one shield can be carried.")
+        gear.shield = Shield(_SHIELDS[squashed(name)], plus)
+    elif (armor := _armor_kind(name)) and not brackets:
+        if gear.armor:
+            raise InputError("Only one suit of armor can be worn.")
+        gear.armor, gear.armor_plus = armor, plus
+        if name[:4] != armor[:4]:
+            draft.assumed.append(f"{name} counts as {armor}")
+    else:
+        return replace(_read_weapon(name, brackets, draft), plus=plus, off_hand=bool(off_hand))
+    return None
+
+
+def _armor_kind(name: str) -> str:
+    return "no armor" if name == "unarmored" else _ARMOR.get(re.sub(r"mail|armou?r", "", squashed(name)), "")
+
+
+def _read_weapon(name: str, brackets: list[str], draft: Draft) -> Weapon:
+    count = 1
+    if match := re.match(r"(\d{1,9}) (?!handed)", name):
+        count, name = int(match[1]), singular(name[match.end() :])
+        require_between("The number of attacks", count, 1, MAX_BLOWS)
+    name = re.sub(r"^2[ -]?h(?:anded)?\b", "two-handed", name)
+    damage: tuple[Dice, ...] | None = None
+    for bracket in brackets:
+        if squashed(bracket) in _VARIANTS:
+            name = _variant(name, bracket)
+        elif damage is None and re.fullmatch(rf"\?|(?:{AMOUNT})(?: ?/ ?(?:{AMOUNT}))*", bracket):
+            damage = tuple(read_amount(each.strip(), draft) for each in bracket.split("/") if each != "?")
+        elif find_weapon(f"{bracket} {name}"):  # "mace (horseman's)"
+            name = f"{bracket} {name}"
+        else:
+            raise InputError(f"{quoted(bracket)} after {quoted(name)} is not damage, like (1d8+2).")
+    if profile := find_weapon(name):
+        if count > 1:
+            draft.ignored.append(f"the number of {profile.name}s")
+        if damage and len(damage) > 1:
+            draft.assumed.append(f"{profile.name} has one damage figure, {damage[0]}")
+        is_as_in_table = damage == (profile.damage, profile.large_damage)
+        return Weapon(profile.name, damage=() if is_as_in_table or not damage else damage[:1])
+    if name in ("by weapon", "by weapon type") and not damage:
+        return BY_WEAPON
+    if damage is None or not re.fullmatch(r"[^\W\d_][^\d()\[\]+?:]*", name):
+        raise InputError(
+            f"{quoted(name)} is not in the tables.{suggestion(name, [*WEAPONS, *ARMOR, 'shield'])} "
+            "Any other weapon needs its damage, like whip (1d2)."
+        )
+    if count > 1 and len(damage) == 1:
+        return routine([name] * count, damage * count)
+    return Weapon(name, damage=damage, natural=is_natural(name) or len(damage) > 1)
+
+
+def _variant(name: str, bracket: str) -> str:
+    usual = find_weapon(name)
+    variant = find_weapon(f"{_VARIANTS[squashed(bracket)]} {usual.name}") if usual else None
+    if not variant:
+        raise InputError(f"The weapon table has no row for {quoted(name)} with {quoted(bracket)}.")
+    return variant.name

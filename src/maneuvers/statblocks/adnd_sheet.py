@@ -1,0 +1,165 @@
+"""From a draft to an AD&D sheet."""
+
+import re
+from dataclasses import replace
+
+from maneuvers.adnd import tables
+from maneuvers.adnd.combatant import ASSUMED_SCORE, MAX_BLOWS, SIZES, ClassLevel, Combatant, Weapon
+from maneuvers.adnd.weapons import WEAPONS
+from maneuvers.dice.expression import Dice
+from maneuvers.errors import InputError, require_between
+from maneuvers.statblocks.adnd_damage import read_damage
+from maneuvers.statblocks.adnd_gear import AMOUNT, UNNAMED, Gear, read_amount, read_gear, routine
+from maneuvers.statblocks.classes import ADND_CLASSES, read_classes
+from maneuvers.statblocks.draft import Draft
+from maneuvers.statblocks.scanning import suggestion
+from maneuvers.text import listed
+
+_SIZE_WORDS = ("tiny", "small", "medium", "man-sized", "large", "huge", "gargantuan")
+_SIZES = {spelling: word[0].upper() for word in _SIZE_WORDS for spelling in (word, word[0])}
+_HIT_DICE = re.compile(r"(\d{1,9})(?: ?([+-]) ?(" + AMOUNT + r")(?: ?hp| hit points?)?)?(?![\d/d])(.*)")
+
+
+def build(draft: Draft) -> Combatant:
+    level = draft.number("level")
+    classes = draft.read("class", lambda text: _classes(text, level)) or ()
+    hit_dice = draft.read("hd", lambda text: _hit_dice(text, draft))
+    if level is not None and not classes and not hit_dice:
+        hit_dice = Dice(level, 8) if level else Dice(1, 6)
+        draft.assumed.append(f"level {level} with no class counts as Hit Dice of {hit_dice}")
+    elif level is not None and level not in (each.level for each in classes):
+        draft.ignored.append(f"level {level}, since its class or Hit Dice give the level")
+    strength, percentile = draft.read("str", lambda text: _strength(text, draft)) or (None, 0)
+    gear = draft.read("gear", lambda text: read_gear(text, draft)) or Gear()
+    printed = draft.read("damage", lambda text: read_damage(text, draft)) or []
+    sheet = Combatant(
+        name=draft.name,
+        hp=draft.number("hp") if "hp" in draft.values else _average_hp(hit_dice, draft),
+        ac=draft.number("ac"),
+        strength=strength,
+        percentile=percentile,
+        dexterity=draft.number("dex"),
+        classes=classes,
+        hit_dice=hit_dice,
+        size=draft.read("size", lambda text: _size(text, draft)) or "M",
+        stated_thac0=draft.number("thac0"),
+        stated_breath_save=draft.number("breath"),
+        weapons=_armed(printed, gear.weapons, draft),
+        shield=gear.shield,
+        armor=gear.armor,
+    )
+    if gear.armor and "ac" not in draft.values:
+        sheet = replace(sheet, ac=_armor_class(gear, sheet.dexterity, draft))
+    if sheet.strength_bonuses[1] and any(weapon.damage for weapon in sheet.weapons):
+        draft.assumed.append("the damage given does not yet include STR")
+    return draft.read("rate", lambda text: _with_rate(sheet, text, draft)) or sheet
+
+
+def _classes(text: str, stated_level: int | None) -> tuple[ClassLevel, ...]:
+    classes = []
+    for name, own_level in read_classes(text):
+        if name not in ADND_CLASSES:
+            near = suggestion(name, tables.CLASS_GROUPS) or " Give its Hit Dice and THAC0 instead."
+            raise InputError(f"“{name}” is not an AD&D class that is known here.{near}")
+        level = stated_level if own_level is None else own_level
+        if level is None:
+            raise InputError(f"Give the level too, like {name} 7.")
+        classes.append(ClassLevel(ADND_CLASSES[name], level))
+    return tuple(classes)
+
+
+def _hit_dice(text: str, draft: Draft) -> Dice:
+    if match := re.fullmatch(rf"({AMOUNT}) ?(?:hp|hit points?)\b(.*)|(\d*d\d+(?: ?[+-] ?\d+)?)(.*)", text):
+        draft.set_aside("hd", match[2] or match[4] or "")
+        return read_amount(match[1] or match[3], draft)
+    if match := re.fullmatch(r"1/([248])(?!\d)(.*)", text):
+        draft.set_aside("hd", match[2])
+        return Dice(1, 8 // int(match[1]))
+    match = _HIT_DICE.fullmatch(text)
+    if not match:
+        raise InputError("Write Hit Dice like 4, 4+1, 1-1 or 1/2.")
+    count, extra = int(match[1]), read_amount(match[3] or "0", draft)
+    is_range = match[2] == "-" and extra.average > count
+    if is_range or re.match(r" ?(?:to|or|,|-) ?\d", match[4]):
+        raise InputError("This gives a choice of Hit Dice. Keep the one that you want.")
+    draft.set_aside("hd", match[4])
+    if extra.count:
+        draft.assumed.append(f"{match[3]} extra hit points count as {extra.average}")
+    if not count:
+        draft.assumed.append("no Hit Dice counts as 1d6 hit points")
+        return Dice(1, 6)
+    return Dice(count, 8, -extra.average if match[2] == "-" else extra.average)
+
+
+def _average_hp(hit_dice: Dice | None, draft: Draft) -> int | None:
+    if not hit_dice:
+        return None
+    hp = max(1, hit_dice.average)
+    draft.assumed.append(f"hp {hp}, the average for its Hit Dice")
+    return hp
+
+
+def _strength(text: str, draft: Draft) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9}) ?(?:/ ?(\d{1,9})%?|\((\d{1,9})%?\))(.*)", text)
+    if not match:
+        return draft.leading_number("str", text), 0
+    draft.set_aside("str", match[4])
+    return int(match[1]), int(match[2] or match[3]) or 100
+
+
+def _size(text: str, draft: Draft) -> str:
+    match = re.fullmatch(r"(man-sized|[a-z]+)(.*)", text)
+    if not match or match[1] not in _SIZES:
+        raise InputError(f"The sizes are {listed(SIZES)}.")
+    draft.set_aside("size", match[2])
+    return _SIZES[match[1]]
+
+
+def _armor_class(gear: Gear, dexterity: int | None, draft: Draft) -> int:
+    ac = tables.ARMOR[gear.armor] - gear.armor_plus + tables.defense(dexterity or ASSUMED_SCORE)
+    ac -= gear.shield.protection if gear.shield else 0
+    draft.assumed.append(f"AC {ac}, from armor, shield and DEX")
+    return ac
+
+
+def _armed(printed: list[Weapon], carried: list[Weapon], draft: Draft) -> tuple[Weapon, ...]:
+    """Damage that names no weapon belongs to the first one carried, if that has none of its own."""
+    if not carried:
+        return tuple(printed)
+    printed = [weapon for weapon in printed if weapon.damage or weapon.name in WEAPONS]
+    first = carried[0]
+    if not printed or first.damage:
+        return (*printed, *carried)
+    usual = first.profile.damage
+    if printed[0].damage not in ((usual,), (usual, first.profile.large_damage)):
+        if printed[0].name != UNNAMED:
+            return (*printed, *carried)
+        first = replace(first, damage=printed[0].damage)
+        draft.assumed.append(f"{first.damage[0]} is the damage of the {first.name}, before any magic plus")
+    return (first, *printed[1:], *carried[1:])
+
+
+def _with_rate(sheet: Combatant, text: str, draft: Draft) -> Combatant:
+    """A fraction is always a rate. A monster's whole number counts the blows of its routine."""
+    if match := re.fullmatch(r"(\d{1,9}) ?/ ?([12])(?![\d/])(.*)", text):
+        draft.set_aside("rate", match[3])
+        return replace(sheet, stated_rate=int(match[1]) * 2 // int(match[2]))
+    if match := re.fullmatch(r"(\d{1,9}) ?(?:-|to) ?(\d{1,9})", text):
+        draft.assumed.append(f"{text} attacks count as {match[1]}")
+        text = match[1]
+    attacks = draft.leading_number("rate", text)
+    require_between("The number of attacks", attacks, 0, MAX_BLOWS)
+    first = sheet.armory[0]
+    if not attacks or first.blows > 1:
+        if all(weapon.blows != attacks for weapon in sheet.armory):
+            draft.ignored.append(f"#AT {attacks}, which does not match the damage listed")
+        return sheet
+    if sheet.classes:
+        return replace(sheet, stated_rate=2 * attacks)
+    if attacks == 1 or any(weapon.blows == attacks for weapon in sheet.weapons):
+        return sheet
+    if first.damage and (first.natural or first.name == UNNAMED):
+        draft.assumed.append(f"each of its {attacks} attacks deals {first.damage[0]}")
+        repeated = routine([first.name] * attacks, first.damage * attacks)
+        return replace(sheet, weapons=tuple(repeated if each is first else each for each in sheet.weapons))
+    return replace(sheet, stated_rate=2 * attacks)

@@ -1,0 +1,54 @@
+"""Classes and levels, in the ways they are written: "fighter 4/thief 5", "7th-level mage", "F7"."""
+
+import re
+
+from maneuvers.adnd.tables import CLASS_GROUPS
+from maneuvers.errors import InputError
+
+D20_CLASSES = frozenset(
+    {"barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue", "sorcerer"}
+    | {"wizard", "adept", "aristocrat", "commoner", "expert", "warrior", "assassin", "blackguard"}
+    | {"alchemist", "cavalier", "gunslinger", "inquisitor", "magus", "oracle", "summoner", "witch"}
+)
+ADND_CLASSES = {
+    **{name: name for name in CLASS_GROUPS},
+    **{"magic-user": "mage", "magic user": "mage", "warrior": "fighter", "rogue": "thief"},
+    **{"f": "fighter", "p": "paladin", "r": "ranger", "c": "cleric", "t": "thief", "mu": "mage", "m": "mage"},
+}
+
+_NAME = r"([^\W\d_]+(?:[ '-][^\W\d_]+)*?)"
+_LEVEL_LAST = re.compile(rf"{_NAME}(?: level| lvl)? ?(\d{{1,9}})?")
+_LEVEL_FIRST = re.compile(rf"(?:level (\d{{1,9}})|(\d{{1,9}})(?:st|nd|rd|th)[ -]level) {_NAME}")
+
+
+def read_classes(text: str) -> list[tuple[str, int | None]]:
+    """Each class with its level, if it has one. The names are not checked."""
+    terms = [term.strip() for term in re.split(r"[/,]", text)]
+    classes = [_read_class(term) for term in terms if not term.isdecimal()]
+    further_levels = [int(term[:9]) for term in terms if term.isdecimal()]
+    if not further_levels:
+        return classes
+    # "fighter/thief 4/5" gives the names first and then the levels.
+    levels = [level for _, level in classes if level is not None] + further_levels
+    if len(levels) != len(classes):
+        raise InputError("Give one level for each class, like fighter 4/thief 5.")
+    return [(name, level) for (name, _), level in zip(classes, levels, strict=True)]
+
+
+def _read_class(term: str) -> tuple[str, int | None]:
+    if match := _LEVEL_FIRST.fullmatch(term):
+        return match[3], int(match[1] or match[2])
+    if match := _LEVEL_LAST.fullmatch(term):
+        return match[1], int(match[2]) if match[2] else None
+    raise InputError("Write a class and its level like fighter 7.")
+
+
+def class_names(text: str) -> set[str]:
+    """The classes that the text lists, or none unless every one is known to one game or the other."""
+    try:
+        classes = read_classes(text)
+    except InputError:
+        return set()
+    names = {name for name, _ in classes}
+    is_stray_letter = any(len(name) <= 2 and level is None for name, level in classes)
+    return names if names <= D20_CLASSES | ADND_CLASSES.keys() and not is_stray_letter else set()

@@ -1,0 +1,85 @@
+"""Cleaning text as people paste it, and cutting it up without breaking into brackets."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from maneuvers.text import plain_signs
+
+_TYPOGRAPHY = str.maketrans(
+    {
+        **dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
+        **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "),
+        **dict.fromkeys("\ufeff\u200b\u2060\u00ad", ""),
+        **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
+    }
+)
+_SYMBOLS = str.maketrans(
+    {
+        **{"×": "x", "’": "'", "‘": "'", "“": '"', "”": '"', "½": "1/2", "¼": "1/4", "⁄": "/"},
+        **{"，": ",", "；": ";", "：": ":", "（": "(", "）": ")", "＋": "+", "－": "-"},
+        **dict.fromkeys("*†‡¹²³", ""),  # Footnote marks.
+    }
+)
+_LONGEST_QUOTE = 60
+
+
+def tidy(text: str) -> str:
+    """Undo what a PDF or a word processor does. This much is safe even for a name."""
+    return text.replace("\r\n", "\n").translate(_TYPOGRAPHY)
+
+
+def single_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def plain(text: str) -> str:
+    """Statistics with one spelling for each symbol."""
+    return single_spaced(plain_signs(tidy(text)).translate(_SYMBOLS))
+
+
+def quoted(text: str) -> str:
+    text = single_spaced(text)
+    return f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”"
+
+
+def cut(text: str, separator: str) -> Iterator[tuple[str, str]]:
+    """Each piece between matches of `separator` outside brackets, after the match that came before it."""
+    depth = start = 0
+    before = ""
+    for match in re.finditer(rf"[()\[\]]|{separator}", text, re.IGNORECASE):
+        if match[0] in ("(", "["):
+            depth += 1
+        elif match[0] in (")", "]"):
+            depth = max(0, depth - 1)
+        elif not depth:
+            yield before, text[start : match.start()].strip()
+            before, start = match[0], match.end()
+    yield before, text[start:].strip()
+
+
+def pieces(text: str, separator: str) -> list[str]:
+    return [piece for _, piece in cut(text, separator) if piece]
+
+
+def items(text: str) -> Iterator[tuple[str, str]]:
+    """Each item of a list in lower case, after its link to the one before: "and", "or" or ","."""
+    link = ","
+    for separator, item in cut(text, r"[,;]|(?<!\S)(?:and|or|&)(?!\S)"):
+        if separator not in ("", ",", ";"):
+            link = "or" if separator == "or" else "and"
+        if item:
+            yield link, item
+            link = ","
+
+
+def is_balanced(text: str) -> bool:
+    return text.count("(") == text.count(")") and text.count("[") == text.count("]")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence offering the nearest spelling, or nothing."""
+    from difflib import get_close_matches  # Slow to import, and only needed after a mistake.
+
+    spellings = {each.lower(): each for each in known}
+    near = get_close_matches(word.lower()[:_LONGEST_QUOTE], spellings, n=1, cutoff=0.66)
+    return f" Did you mean “{spellings[near[0]]}”?" if near else ""
