@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 MINUS = "−"
-_PLAIN_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+_PLAIN_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-"))
 
 
 def number(value: int) -> str:

@@ -149,7 +149,9 @@ class Combatant(Sheet):
             return self.stated_breath_save
         if self.classes:
             return min(tables.breath_save(each.group, each.level) for each in self.classes)
-        return tables.breath_save("warrior", tables.effective_hit_dice(self.hit_dice)) if self.hit_dice else None
+        return (
+            tables.breath_save("warrior", tables.effective_hit_dice(self.hit_dice)) if self.hit_dice else None
+        )
 
     @property
     def rate(self) -> int:

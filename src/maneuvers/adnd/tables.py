@@ -16,16 +16,37 @@ CLASS_GROUPS = {
 THIEVES = frozenset({"thief", "assassin", "acrobat"})
 
 ARMOR = {
-    **{"no armor": 10, "leather": 8, "studded leather": 7, "scale mail": 6, "chain mail": 5},
-    **{"banded mail": 4, "plate mail": 3, "field plate": 2, "full plate": 1},
+    "no armor": 10,
+    "leather": 8,
+    "studded leather": 7,
+    "scale mail": 6,
+    "chain mail": 5,
+    "banded mail": 4,
+    "plate mail": 3,
+    "field plate": 2,
+    "full plate": 1,
 }
 
 _THAC0_STEPS = {"warrior": (1, 1), "priest": (2, 3), "rogue": (1, 2), "wizard": (1, 3)}
 
 # Score: (to hit, damage).
 _STRENGTH = {
-    **{1: (-5, -4), 2: (-3, -2), 3: (-3, -1), 4: (-2, -1), 6: (-1, 0), 8: (0, 0), 16: (0, 1), 17: (1, 1)},
-    **{18: (1, 2), 19: (3, 7), 20: (3, 8), 21: (4, 9), 22: (4, 10), 23: (5, 11), 24: (6, 12), 25: (7, 14)},
+    1: (-5, -4),
+    2: (-3, -2),
+    3: (-3, -1),
+    4: (-2, -1),
+    6: (-1, 0),
+    8: (0, 0),
+    16: (0, 1),
+    17: (1, 1),
+    18: (1, 2),
+    19: (3, 7),
+    20: (3, 8),
+    21: (4, 9),
+    22: (4, 10),
+    23: (5, 11),
+    24: (6, 12),
+    25: (7, 14),
 }
 _EXCEPTIONAL_STRENGTH = {1: (1, 3), 51: (2, 3), 76: (2, 4), 91: (2, 5), 100: (3, 6)}
 

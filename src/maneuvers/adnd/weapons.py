@@ -35,7 +35,9 @@ def _melee(name: str, size: str, speed: int, dice: str, *, hooked: bool = False)
     return WeaponProfile(name, "melee", size, speed, *_dice(dice), hooked=hooked, two_handed=size == "L")
 
 
-def _throwable(name: str, size: str, speed: int, dice: str, *, shots: int = 1, step: int = 10) -> WeaponProfile:
+def _throwable(
+    name: str, size: str, speed: int, dice: str, *, shots: int = 1, step: int = 10
+) -> WeaponProfile:
     yards = (step, 2 * step, 3 * step)
     return WeaponProfile(name, "melee", size, speed, *_dice(dice), shots, yards, two_handed=size == "L")
 
@@ -106,11 +108,21 @@ UNLISTED = WeaponProfile("", "melee", "M", 5, None, None)
 """What a weapon that is not in the table is taken to be."""
 
 _USUAL_KINDS = {
-    **{"sword": "long sword", "axe": "battle axe", "hammer": "warhammer", "staff": "quarterstaff"},
-    **{"mace": "footman's mace", "flail": "footman's flail", "pick": "footman's pick"},
-    **{"bow": "short bow", "composite bow": "composite short bow", "crossbow": "light crossbow"},
-    **{"lance": "light lance", "pike": "awl pike", "throwing axe": "hand axe"},
-    **{"great sword": "two-handed sword", "lucerne hammer": "lucern hammer"},
+    "sword": "long sword",
+    "axe": "battle axe",
+    "hammer": "warhammer",
+    "staff": "quarterstaff",
+    "mace": "footman's mace",
+    "flail": "footman's flail",
+    "pick": "footman's pick",
+    "bow": "short bow",
+    "composite bow": "composite short bow",
+    "crossbow": "light crossbow",
+    "lance": "light lance",
+    "pike": "awl pike",
+    "throwing axe": "hand axe",
+    "great sword": "two-handed sword",
+    "lucerne hammer": "lucern hammer",
 }
 _BY_SPELLING = {
     **{squashed(name): weapon for name, weapon in WEAPONS.items()},

@@ -188,5 +188,9 @@ class Combatant(Sheet):
         """Whether bare hands count as a weapon."""
         return self.improved_unarmed or "monk" in self.character_class
 
+    @property
+    def holds_weapon(self) -> bool:
+        return any(not (attack.natural or attack.unarmed) for attack in self.attacks)
+
     def immune_to(self, what: str) -> bool:
         return what in IMMUNITIES.get(self.creature_type, ())

@@ -51,7 +51,9 @@ class Dice:
             return cls.fixed(low)
         if low > 0 and high % low == 0 and high // low in _REAL_SIDES:
             return cls(low, high // low)
-        fits = [((high - low) // (sides - 1), sides) for sides in _REAL_SIDES if (high - low) % (sides - 1) == 0]
+        fits = [
+            ((high - low) // (sides - 1), sides) for sides in _REAL_SIDES if (high - low) % (sides - 1) == 0
+        ]
         count, sides = min(fits)
         if sides == 2 and count > 1:  # Nobody meant a fistful of coins.
             count, sides = 1, high - low + 1

@@ -15,12 +15,13 @@ class Line:
     text: str
     faces: tuple[int, ...] = ()
     assumed_for: str = ""
+    is_heading: bool = False
 
     def __str__(self) -> str:
         return f"[{', '.join(map(str, self.faces))}] {self.text}" if self.faces else self.text
 
 
-class Unanswered(Exception):  # noqa: N818 - a pause, not an error
+class Unanswered(Exception):
     """Stops a rule at the first question that the source cannot answer."""
 
     def __init__(self, prompt: Prompt) -> None:
@@ -81,6 +82,9 @@ class Script:
 
     def note(self, text: str) -> None:
         self.lines.append(Line(text))
+
+    def heading(self, text: str) -> None:
+        self.lines.append(Line(text, is_heading=True))
 
     def _rolled(self, question: Damage) -> int:
         thrown = [self._throw(question, pool) for pool in question.pools]

@@ -1,0 +1,26 @@
+"""House-rule combat maneuvers for the d20 game and AD&D.
+
+What this module exports is public and keeps working from release to release. Its subpackages are internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from maneuvers.exchange.resolving import resolve
+    from maneuvers.statblocks import read_combatants
+
+__all__ = ["read_combatants", "resolve"]
+
+# Loaded on first use, so that the page does not pay for what it has not asked for.
+_HOMES = {"read_combatants": "maneuvers.statblocks", "resolve": "maneuvers.exchange.resolving"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

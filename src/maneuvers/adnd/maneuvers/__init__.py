@@ -1,0 +1,1 @@
+"""The 33 AD&D house maneuvers, one file for each group."""

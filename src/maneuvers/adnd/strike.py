@@ -1,0 +1,187 @@
+"""One AD&D attack roll, its damage, and whatever follows a hit."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from maneuvers.adnd.parts import Aftermath, Fighter, Followup
+from maneuvers.core.conditions import Condition, Event, Gained
+from maneuvers.core.landing import ATTACK_ROLL, MISS, Landing, called_landing
+from maneuvers.core.modifiers import Armor, Modifier, total
+from maneuvers.core.steps import Blow, Forecast, Outcome
+from maneuvers.core.verdicts import call, lacking
+from maneuvers.dice.expression import Dice
+from maneuvers.dice.questions import Alternative, Asker, Choice, Damage, Pool, Roll, UnknownDamage
+from maneuvers.text import number, signed
+
+NEVER = 21
+"""A face that no d20 shows."""
+
+BLOCK_SPENT = Condition("block_spent", rounds=1)
+
+
+@dataclass(frozen=True)
+class Wound:
+    """The dice are doubled first, a mace's +1 with them, and the bonuses come after."""
+
+    dice: Dice | None
+    modifiers: tuple[Modifier, ...]
+    doubled: bool
+    doubling: Literal["multiply", "roll twice"]
+
+    def __str__(self) -> str:
+        return "as called" if self.dice is None else f"{self.dice}{', doubled' if self.doubled else ''}"
+
+    def question(self, attacker: Fighter, target: Fighter, *, critical: bool) -> Damage | UnknownDamage:
+        dice = self.dice
+        if dice is None:
+            missing = f"{attacker.name}'s damage is by weapon. Which weapon? Name it, or give dice, as in “Dmg 1-8”."
+            return UnknownDamage(attacker.name, target.name, missing)
+        doubled = self.doubled or critical  # Doublings never stack.
+        throws = 2 if doubled and self.doubling == "roll twice" else 1
+        factor = 2 if doubled and throws == 1 else 1
+        added = total(self.modifiers)
+
+        def unclamped(totals: tuple[int, ...]) -> int:
+            return (totals[0] + throws * dice.bonus) * factor + added
+
+        def amount(totals: tuple[int, ...]) -> int:
+            return max(1, unclamped(totals))
+
+        def tell(totals: tuple[int, ...]) -> str:
+            terms = [f"{totals[0] + throws * dice.bonus} on {dice}{' rolled twice' if throws > 1 else ''}"]
+            terms += (
+                ["doubled"] * (factor > 1)
+                + [*map(str, self.modifiers)]
+                + ["at least 1"] * (unclamped(totals) < 1)
+            )
+            return f"{amount(totals)} damage: {', '.join(terms)}"
+
+        pool = Pool("damage", throws * dice.count, dice.sides)
+        return Damage(attacker.name, (pool,), amount, tell, "The dice alone: the rest is added for you")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike:
+    attacker: Fighter
+    target: Fighter
+    weapon: str
+    ranged: bool
+    armor: Armor
+    modifiers: tuple[Modifier, ...]
+    natural_rolls: bool
+    critical_from: int
+    wound: Wound | None
+    followup: Followup | None
+    events: tuple[Event, ...]
+    """What making the attack does, hit or miss."""
+
+    @cached_property
+    def _needed(self) -> int | None:
+        """THAC0 − AC − modifiers, which may lie off the die."""
+        thac0, ac = self.attacker.sheet.thac0, self.armor.value
+        return None if thac0 is None or ac is None else thac0 - ac - total(self.modifiers)
+
+    @property
+    def need(self) -> int | None:
+        if self._needed is None:
+            return None
+        return min(20, max(2, self._needed)) if self.natural_rolls else max(1, self._needed)
+
+    def forecast(self) -> Forecast:
+        thac0, need = self.attacker.sheet.thac0, self.need
+        return Forecast(
+            title=f"{self.attacker.name}'s {self.weapon} against {self.target.name}",
+            label="To hit" if need is None else "Need",
+            figure=signed(total(self.modifiers)) if need is None else str(need),
+            need=need,
+            terms=(f"THAC0 {'unknown' if thac0 is None else number(thac0)}",),
+            armor=self.armor,
+            modifiers=self.modifiers,
+            damage=str(self.wound or ""),
+            damage_modifiers=self.wound.modifiers if self.wound else (),
+            then=self.followup.describe(self.attacker, self.target) if self.followup else "",
+        )
+
+    def resolve(self, ask: Asker) -> Outcome:
+        attacker, target, landing = self.attacker, self.target, self._land(ask)
+        blow = Blow(attacker.id, target.id, self.need, landing.hit, landing.critical, ranged=self.ranged)
+        if not landing.hit:
+            return Outcome(f"{attacker.name} misses {target.name}", self.events, blow)
+        if self.wound:
+            ask.deal(self.wound.question(attacker, target, critical=landing.critical))
+        after = (
+            self.followup.resolve(attacker, target, landing.margin, ask) if self.followup else Aftermath("")
+        )
+        blow = replace(blow, effects=frozenset(filter(None, [after.effect])), damaging=self.wound is not None)
+        return Outcome(after.verdict, (*self.events, *after.events), blow)
+
+    def _on_hit(self, face: int) -> Landing:
+        spare = None
+        if self.followup and self.followup.uses_margin and self._needed is not None:
+            spare = max(0, face - self._needed)
+        return Landing(hit=True, critical=face >= self.critical_from, margin=spare)
+
+    def _land(self, ask: Asker) -> Landing:
+        name, thac0, need = self.attacker.name, self.attacker.sheet.thac0, self.need
+        if thac0 is None:
+            ac = "" if self.armor.value is None else f" AC {number(self.armor.value)}"
+            shift = total(self.modifiers)
+            question = f"Does {name} hit{ac}{f', at {signed(shift)}' if shift else ''}?"
+            missing = lacking(name, "THAC0", "THAC0 19")
+            return called_landing(ask, name, question, missing, may_be_critical=self.critical_from < NEVER)
+        if need is None:
+            return self._land_on_unknown_ac(ask, thac0)
+
+        def read(face: int) -> Landing:
+            return self._on_hit(face) if face >= need else MISS
+
+        def tell(face: int) -> str:
+            critical = ": a critical" if read(face).critical else ""
+            return f"{name} {'hits' if face >= need else 'misses'}, needing {need}{critical}"
+
+        hint = f"{need} or more hits" if need <= 20 else f"Nothing hits: it would take {need}"
+        return ask.roll(Roll(name, ATTACK_ROLL, 20, read, tell, hint, need.__le__))
+
+    def _land_on_unknown_ac(self, ask: Asker, thac0: int) -> Landing:
+        name, added = self.attacker.name, total(self.modifiers)
+
+        def reach(face: int) -> str:
+            return f"{number(face + added)} hits AC {number(thac0 - face - added)} or worse"
+
+        face = ask.roll(
+            Roll(name, ATTACK_ROLL, 20, int, reach, f"Adds {signed(added)}, with THAC0 {number(thac0)}")
+        )
+        if self.natural_rolls and face in {1, 20}:
+            ask.note(f"A natural {face} always {'hits' if face == 20 else 'misses'}")
+            hit = face == 20
+        else:
+            missing = lacking(self.target.name, "AC", "AC 6")
+            hit = call(ask, self.target.name, f"{reach(face)}: does it hit?", ("Hit", "Miss"), missing)
+        return self._on_hit(face) if hit else MISS
+
+
+@dataclass(frozen=True)
+class BlockOffer:
+    """Asks a defender whose block covers one attack whether this is the one."""
+
+    blocked: Strike
+    unblocked: Strike
+
+    def forecast(self) -> Forecast:
+        return self.blocked.forecast()
+
+    def resolve(self, ask: Asker) -> Outcome:
+        target = self.blocked.target
+        alternatives = (
+            Alternative("Block this one", value=True, told=f"{target.name} spends the block"),
+            Alternative(
+                "Save the block", value=False, told=f"{target.name} saves the block: {self.unblocked.armor}"
+            ),
+        )
+        if not ask.choose(
+            Choice(target.name, "block decision", f"Does {target.name} block this attack?", alternatives)
+        ):
+            return self.unblocked.resolve(ask)
+        outcome = self.blocked.resolve(ask)
+        return replace(outcome, events=(Gained(target.id, BLOCK_SPENT), *outcome.events))

@@ -1,0 +1,115 @@
+"""Work goes in steps. A step looks at the scene and prepares a frozen action, which asks and gives events."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from maneuvers.core.conditions import Event
+from maneuvers.core.modifiers import Armor, Modifier
+from maneuvers.core.scene import Scene
+from maneuvers.core.sheet import S
+from maneuvers.dice.questions import Asker
+from maneuvers.dice.script import Script
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """An action's numbers, as shown before its dice."""
+
+    title: str
+    label: str
+    figure: str
+    """With `label`, the number to look at: "Need", "9"."""
+    need: int | None = None
+    terms: tuple[str, ...] = ()
+    armor: Armor | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    damage: str = ""
+    damage_modifiers: tuple[Modifier, ...] = ()
+    then: str = ""
+    is_attack: bool = True
+
+    def __str__(self) -> str:
+        armor = []
+        if self.armor:
+            changes = ", ".join(map(self.armor.describe, self.armor.changes))
+            armor = [f"{self.armor} ({changes})" if changes else str(self.armor)]
+        sum_ = ", ".join((*self.terms, *armor, *map(str, self.modifiers)))
+        return f"{self.title}: {self.label.lower()} {self.figure}" + (f" ({sum_})" if sum_ else "")
+
+
+@dataclass(frozen=True)
+class Blow:
+    """How one attack roll came out. `attacker` and `target` are ids."""
+
+    attacker: str
+    target: str
+    need: int | None
+    hit: bool
+    critical: bool = False
+    effects: frozenset[str] = frozenset()
+    damaging: bool = False
+    """Whether damage was dealt, even if it came to nothing."""
+    ranged: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: str = ""
+    """What happened, apart from damage, which the rules never see."""
+    events: tuple[Event, ...] = ()
+    blow: Blow | None = None
+
+
+class Action(Protocol):
+    """Frozen and hashable, so that odds can enumerate each distinct one once."""
+
+    def forecast(self) -> Forecast | None: ...
+
+    def resolve(self, ask: Asker) -> Outcome: ...
+
+
+Step = Callable[[Scene[S]], Action | None]
+
+
+@dataclass(frozen=True)
+class Certain:
+    """An action with nothing to ask."""
+
+    outcome: Outcome
+
+    def forecast(self) -> None:
+        return None
+
+    def resolve(self, ask: Asker) -> Outcome:
+        return self.outcome
+
+
+@dataclass(frozen=True)
+class Played:
+    outcome: Outcome
+    damage: int
+
+
+def forecasts(scene: Scene[S]) -> list[Forecast]:
+    """Every step's numbers as they stand before any die."""
+    actions = (step(scene) for step in scene.order.maneuver.plan(scene))
+    return [forecast for action in actions if action and (forecast := action.forecast())]
+
+
+def perform(action: Action, script: Script) -> Played:
+    script.begin_step()
+    if forecast := action.forecast():
+        script.heading(str(forecast))
+    return Played(action.resolve(script), script.dealt)
+
+
+def play(scene: Scene[S], script: Script) -> Iterator[Played]:
+    """Resolve the scene's order. Raises Unanswered at the first question that the script cannot answer."""
+    for step in scene.order.maneuver.plan(scene):
+        if action := step(scene):
+            played = perform(action, script)
+            scene = scene.after(played.outcome.events)
+            yield played
+        else:
+            script.begin_step()  # Keeps later answers with their own steps.

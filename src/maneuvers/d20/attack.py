@@ -1,0 +1,69 @@
+"""Prepares d20 attacks by gathering their modifiers."""
+
+from maneuvers.core.maneuver import MODIFIER
+from maneuvers.core.modifiers import Modifier, Origin, nonzero
+from maneuvers.core.settings import Settings
+from maneuvers.d20.combatant import ExtraDice, Swing
+from maneuvers.d20.conditions import armor_class, attack_modifiers
+from maneuvers.d20.options import ALLIES, FLANKING, D20Scene, Fighter
+from maneuvers.d20.strike import Bonus, Followup, Strike
+from maneuvers.d20.switches import SURROUND_COUNTS_ATTACKER
+
+
+def best_melee(who: Fighter) -> Swing | None:
+    """The melee attack with the highest bonus, real weapons first when they tie with bare hands at −4."""
+    swings = [who.sheet.routine(attack)[0] for attack in who.sheet.armory if not attack.ranged]
+    return max(swings, key=lambda swing: (swing.bonus or 0) - 4 * (not is_armed(who, swing)), default=None)
+
+
+def is_armed(who: Fighter, swing: Swing) -> bool:
+    attack = swing.attack
+    if attack.unarmed:
+        return who.sheet.fights_unarmed
+    return attack.natural or not (attack.ranged or who.has("dropped"))
+
+
+def position_modifiers(scene: D20Scene) -> tuple[Modifier, ...]:
+    """Flanking or Surround, whichever is better; the other is kept to be shown struck out."""
+    allies = scene.options[ALLIES] + scene.rulings[SURROUND_COUNTS_ATTACKER]
+    surround = Modifier(max(0, allies - 2), "Surround", Origin.HOUSE)
+    flanking = Modifier(2 * scene.options[FLANKING], "Flanking", Origin.BASE)
+    if scene.target.sheet.immune_to("flanking") or surround.value > flanking.value:
+        return nonzero(surround, flanking.struck_out())
+    return nonzero(flanking, surround.struck_out())
+
+
+def own_modifier(options: Settings) -> tuple[Modifier, ...]:
+    return nonzero(Modifier(options[MODIFIER], "Modifier", Origin.USER))
+
+
+def attack_bonus(who: Fighter, swing: Swing, *modifiers: Modifier, ranged: bool = False) -> Bonus:
+    return Bonus(swing.attack.name, swing.bonus, (*modifiers, *attack_modifiers(who, ranged=ranged)))
+
+
+def prepare_strike(
+    scene: D20Scene,
+    swing: Swing,
+    *modifiers: Modifier,
+    extras: tuple[ExtraDice, ...] = (),
+    followup: Followup | None = None,
+) -> Strike:
+    """The actor's attack on the target."""
+    ranged = swing.attack.ranged
+    position = () if ranged else position_modifiers(scene)
+    bonus = attack_bonus(
+        scene.actor, swing, *modifiers, *position, *own_modifier(scene.options), ranged=ranged
+    )
+    armor = armor_class(scene.target, scene.rulings).against(ranged=ranged)
+    return Strike(
+        scene.actor, scene.target, swing.attack, bonus, armor, (*extras, *swing.attack.extras), followup
+    )
+
+
+def prepare_counterstrike(scene: D20Scene, swing: Swing, occasion: str = "") -> Strike:
+    """The target's melee attack on the actor."""
+    armor = armor_class(scene.actor, scene.rulings).against_melee
+    bonus = attack_bonus(scene.target, swing)
+    return Strike(
+        scene.target, scene.actor, swing.attack, bonus, armor, swing.attack.extras, occasion=occasion
+    )

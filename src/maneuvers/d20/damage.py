@@ -1,0 +1,62 @@
+"""The damage of a d20 hit."""
+
+from maneuvers.core.verdicts import lacking
+from maneuvers.d20.combatant import Attack, ExtraDice
+from maneuvers.d20.options import Fighter
+from maneuvers.d20.reduction import bypasses
+from maneuvers.dice.questions import Damage, Pool, UnknownDamage
+from maneuvers.text import signed
+
+
+def damage_formula(attack: Attack, extras: tuple[ExtraDice, ...]) -> str:
+    if attack.damage is None:
+        return "as called"
+    return " + ".join((str(attack.damage), *(f"{extra.dice} {extra.kind}".strip() for extra in extras)))
+
+
+def damage_question(
+    attacker: Fighter, target: Fighter, attack: Attack, extras: tuple[ExtraDice, ...], *, critical: bool
+) -> Damage | UnknownDamage:
+    dice = attack.damage
+    if dice is None:
+        missing = lacking(attacker.name, "damage", "longsword +5 (1d8+2)")
+        return UnknownDamage(attacker.name, target.name, missing)
+    times = attack.multiplier if critical else 1
+    bonuses = attacker.bonuses("damage")
+    flat = times * (dice.bonus + sum(bonus.value for bonus in bonuses))
+    reduction = target.sheet.reduction
+    reduced = reduction.amount if reduction and not bypasses(attack, reduction.bypass) else 0
+    least = min(1, dice.highest) if not dice.count else 1  # A touch with no damage stays at none.
+
+    def parts(totals: tuple[int, ...]) -> tuple[int, int]:
+        """What damage reduction can stop, and the energy that it cannot."""
+        physical, energy = totals[0] + flat, 0
+        for extra, rolled in zip(extras, totals[1:], strict=True):
+            if extra.is_energy:
+                energy += rolled + extra.dice.bonus
+            else:
+                physical += rolled + extra.dice.bonus
+        return physical, max(0, energy)
+
+    def amount(totals: tuple[int, ...]) -> int:
+        physical, energy = parts(totals)
+        return max(0, max(least, physical) - reduced) + energy
+
+    def tell(totals: tuple[int, ...]) -> str:
+        terms = [f"{totals[0]} on {times * dice.count}d{dice.sides}"] if dice.count else []
+        each_time = f" × {times}" if times > 1 else ""
+        terms += [f"{signed(dice.bonus)}{each_time}"] if dice.bonus else []
+        terms += [f"{bonus}{each_time}" for bonus in bonuses]
+        terms += [
+            f"{extra.kind or 'extra'} {signed(rolled + extra.dice.bonus)}"
+            for extra, rolled in zip(extras, totals[1:], strict=True)
+        ]
+        terms += ["at least 1"] if parts(totals)[0] < least else []
+        terms += [f"{reduction} takes off {reduced}" if reduced else f"past {reduction}"] if reduction else []
+        return f"{amount(totals)} damage: {', '.join(terms) or 'none'}"
+
+    pools = (
+        Pool("critical damage" if critical else "damage", times * dice.count, dice.sides),
+        *(Pool(f"{extra.kind or 'extra'} damage", extra.dice.count, extra.dice.sides) for extra in extras),
+    )
+    return Damage(attacker.name, pools, amount, tell, "The dice alone: bonuses are added for you")

@@ -1,0 +1,192 @@
+"""Parrying: an attack roll opposed by the defender's, and the parries banked for it."""
+
+from dataclasses import dataclass, replace
+
+from maneuvers.core.conditions import Condition, Gained, Lost
+from maneuvers.core.landing import HIT, MISS, Landing
+from maneuvers.core.modifiers import Modifier
+from maneuvers.core.settings import Settings
+from maneuvers.core.steps import Action, Certain, Forecast, Outcome
+from maneuvers.core.verdicts import call
+from maneuvers.d20.attack import best_melee, own_modifier, prepare_counterstrike
+from maneuvers.d20.combatant import Swing
+from maneuvers.d20.conditions import attack_modifiers, helpless_reason
+from maneuvers.d20.options import D20Scene, Fighter
+from maneuvers.d20.strike import Bonus, Strike, unknown_bonus
+from maneuvers.d20.switches import PARRY_BEST_BONUS, PARRY_NEEDS_AC
+from maneuvers.dice.questions import Alternative, Asker, Choice, Roll
+from maneuvers.errors import UnknownNumberError
+from maneuvers.text import number, signed
+
+PARRY_DECISION = "parry decision"
+
+
+@dataclass(frozen=True)
+class Parried:
+    """A strike that its target tries to parry."""
+
+    strike: Strike
+    parry: Bonus
+    needs_ac: bool
+
+    def forecast(self) -> Forecast:
+        strike = self.strike
+        return replace(
+            strike.forecast(),
+            title=f"{strike.target.name} parries {strike.attacker.name}",
+            label="Parry",
+            figure=self.parry.figure,
+            need=None,
+            terms=(self.parry.term, f"against {strike.bonus}"),
+            modifiers=self.parry.modifiers,
+            then="A tie parries; a natural 20 always gets through.",
+        )
+
+    def resolve(self, ask: Asker) -> Outcome:
+        strike = self.strike
+        landing, parried = (
+            self._called(ask) if strike.bonus.value is None else self._rolled(ask, strike.bonus.value)
+        )
+        missed = f"{strike.target.name} parries {strike.attacker.name}" if parried else ""
+        return strike.conclude(landing, None, ask, missed)
+
+    def _rolled(self, ask: Asker, bonus: int) -> tuple[Landing, bool]:
+        """How the attack lands, and whether it was the parry that stopped it."""
+        strike, attacker = self.strike, self.strike.attacker.name
+        hint = f"Adds {signed(bonus)}"
+        face = ask.roll(
+            Roll(
+                attacker, "opposed attack", 20, int, lambda face: f"{attacker} rolls {strike.sum(face)}", hint
+            )
+        )
+        held = self._holds_against(ask, face + bonus, natural=face)
+        if face == 1 or held:
+            return MISS, held and face > 1
+        if face < 20:
+            if self.needs_ac and not strike.reaches_ac(ask, face + bonus):
+                ask.note(f"It beats the parry, but not {strike.armor}")
+                return MISS, False
+            if strike.armor.value is not None and face + bonus < strike.armor.value:
+                self._note_below_ac(ask)
+        return (strike.confirm(ask) if strike.threatens(face) else HIT), False
+
+    def _holds_against(self, ask: Asker, result: int, natural: int) -> bool:
+        defender, bonus = self.strike.target, self.parry.value
+        if bonus is None:
+            question = f"Does {defender.name} roll {number(result)} or more?"
+            return natural < 20 and call(
+                ask, defender.name, question, ("Parried", "Beaten"), unknown_bonus(defender)
+            )
+
+        def holds(face: int) -> bool:
+            return natural < 20 and face + bonus >= result
+
+        def tell(face: int) -> str:
+            fate = "wasted" if natural in {1, 20} else "enough" if holds(face) else "beaten"
+            return f"{defender.name} parries with {number(face + bonus)}: {fate}"
+
+        need = max(1, result - bonus)
+        hint = f"{need} or more parries" if holds(20) else "Nothing can parry it, but the parry is spent"
+        return ask.roll(Roll(defender.name, "parry", 20, holds, tell, hint, holds))
+
+    def _called(self, ask: Asker) -> tuple[Landing, bool]:
+        """The attacker's die is the game master's: roll the parry, and ask how the attack compares."""
+        attacker, defender, ac = self.strike.attacker, self.strike.target, self.strike.armor.value
+        bonus, missing = self.parry.value, unknown_bonus(attacker)
+        if bonus is None:
+            held = call(ask, defender.name, "Does the parry hold?", ("Parried", "Beaten"), missing)
+            return (MISS if held else HIT), held
+
+        def tell(face: int) -> str:
+            return f"{defender.name} parries with {number(face + bonus)}"
+
+        result = bonus + ask.roll(Roll(defender.name, "parry", 20, int, tell, f"Adds {signed(bonus)}"))
+        bands = [(f"{number(result)} or less", "parried")]
+        if ac is not None and result + 1 < ac:
+            bands.append((f"{number(result + 1)} to {number(ac - 1)}", "below AC"))
+        bands.append((f"{number(max(result + 1, ac or 0))} or more, or a natural 20", "hit"))
+        alternatives = tuple(
+            Alternative(label, band, f"{attacker.name} has {label}") for label, band in bands
+        )
+        question = f"{number(result)} stops {number(result)} or less, unless a natural 20"
+        hint = f"What does {attacker.name} have? A natural 1 counts as the lowest."
+        band = ask.choose(Choice(attacker.name, "opposed attack", question, alternatives, missing, hint))
+        if band == "below AC" and not self.needs_ac:
+            self._note_below_ac(ask)
+            return HIT, False
+        return (HIT if band == "hit" else MISS), band == "parried"
+
+    def _note_below_ac(self, ask: Asker) -> None:
+        ask.note(
+            f"Below {self.strike.armor}, but a beaten parry is a hit as written. The other reading misses."
+        )
+
+
+@dataclass(frozen=True)
+class ParryOffer:
+    """Asks a defender with banked parries whether to spend one, before any die is shown."""
+
+    strike: Strike
+    parries: tuple[tuple[Condition, Parried], ...]
+
+    def forecast(self) -> Forecast:
+        return self.strike.forecast()
+
+    def resolve(self, ask: Asker) -> Outcome:
+        defender = self.strike.target
+        alternatives: tuple[Alternative[int | None], ...] = (
+            Alternative("No parry", None),
+            *(
+                Alternative(
+                    f"Parry {parried.parry.figure}", index, f"{defender.name} spends a parry: {parried.parry}"
+                )
+                for index, (_, parried) in enumerate(self.parries)
+            ),
+        )
+        question = f"Does {defender.name} parry {self.strike.attacker.name}?"
+        chosen = ask.choose(Choice(defender.name, PARRY_DECISION, question, alternatives))
+        if chosen is None:
+            return self.strike.resolve(ask)
+        banked, parried = self.parries[chosen]
+        outcome = parried.resolve(ask)
+        return replace(outcome, events=(Lost(defender.id, banked), *outcome.events))
+
+
+def _parried(strike: Strike, given_up: int | None, rulings: Settings, *modifiers: Modifier) -> Parried:
+    defender = strike.target
+    best = best_melee(defender)
+    bonus = best.bonus if best and rulings[PARRY_BEST_BONUS] else given_up
+    parry = Bonus("parry", bonus, (*modifiers, *attack_modifiers(defender, ranged=False)))
+    return Parried(strike, parry, rulings[PARRY_NEEDS_AC])
+
+
+def usable_parries(defender: Fighter) -> list[Condition]:
+    """The distinct parries that could be spent now, best first."""
+    if helpless_reason(defender):
+        return []
+    banked = {each.value: each for each in defender.conditions if each.name == "parry"}
+    return [banked[value] for value in sorted(banked, reverse=True)]
+
+
+def offering_parries(strike: Strike, rulings: Settings) -> Action:
+    banked = [] if strike.attack.ranged else usable_parries(strike.target)
+    if not banked:
+        return strike
+    return ParryOffer(strike, tuple((each, _parried(strike, each.value, rulings)) for each in banked))
+
+
+def prepare_parry(scene: D20Scene, swing: Swing) -> Action:
+    """The target attacks, and the actor parries with the bonus of `swing`."""
+    theirs = best_melee(scene.target) or scene.target.sheet.routine(scene.target.sheet.armory[0])[0]
+    return _parried(
+        prepare_counterstrike(scene, theirs), swing.bonus, scene.rulings, *own_modifier(scene.options)
+    )
+
+
+def bank_parry(scene: D20Scene, swing: Swing) -> Action:
+    """Gives up `swing` for a parry that lapses when the actor's next turn starts."""
+    actor = scene.actor
+    if swing.bonus is None:
+        raise UnknownNumberError(unknown_bonus(actor))
+    banked = Gained(actor.id, Condition("parry", swing.bonus, rounds=1, clock=actor.id), stacks=True)
+    return Certain(Outcome(f"{actor.name} banks a parry at {signed(swing.bonus)}", (banked,)))

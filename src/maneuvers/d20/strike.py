@@ -1,0 +1,191 @@
+"""One d20 attack roll against AC: hit, threat, confirmation, damage, and whatever follows a wound."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from maneuvers.core.conditions import Gained
+from maneuvers.core.landing import ATTACK_ROLL, CRITICAL, HIT, MISS, Landing, called_landing
+from maneuvers.core.modifiers import Armor, Modifier, total
+from maneuvers.core.steps import Blow, Forecast, Outcome
+from maneuvers.core.verdicts import call, lacking
+from maneuvers.d20.combatant import Attack, ExtraDice
+from maneuvers.d20.damage import damage_formula, damage_question
+from maneuvers.d20.options import Fighter
+from maneuvers.dice.questions import Asker, Roll
+from maneuvers.text import number, signed
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """An attack bonus: the sheet's figure, which may be unknown, and what modifies it."""
+
+    label: str
+    sheet: int | None
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def value(self) -> int | None:
+        return None if self.sheet is None else self.sheet + total(self.modifiers)
+
+    @property
+    def term(self) -> str:
+        return f"{self.label} {'unknown' if self.sheet is None else signed(self.sheet)}"
+
+    @property
+    def figure(self) -> str:
+        return "?" if self.value is None else signed(self.value)
+
+    def __str__(self) -> str:
+        return ", ".join((self.term, *map(str, self.modifiers)))
+
+
+class Followup(Protocol):
+    """What a maneuver does to a target that it has wounded."""
+
+    def describe(self, attacker: Fighter, target: Fighter) -> str: ...
+
+    def resolve(self, attacker: Fighter, target: Fighter, ask: Asker) -> tuple[str, tuple[Gained, ...]]:
+        """The verdict, and the conditions gained, of which the first is the effect."""
+
+
+def lowest_hit(bonus: int, ac: int) -> int:
+    """A natural 1 misses and a natural 20 hits."""
+    return min(20, max(2, ac - bonus))
+
+
+def unknown_bonus(who: Fighter) -> str:
+    return lacking(who.name, "attack bonus", "longsword +5 (1d8+2)")
+
+
+@dataclass(frozen=True)
+class Strike:
+    attacker: Fighter
+    target: Fighter
+    attack: Attack
+    bonus: Bonus
+    armor: Armor
+    extras: tuple[ExtraDice, ...] = ()
+    followup: Followup | None = None
+    occasion: str = ""
+
+    @property
+    def need(self) -> int | None:
+        bonus, ac = self.bonus.value, self.armor.value
+        return None if bonus is None or ac is None else lowest_hit(bonus, ac)
+
+    def forecast(self) -> Forecast:
+        need = self.need
+        return Forecast(
+            title=f"{self.occasion}{self.attacker.name} against {self.target.name}",
+            label="To hit" if need is None else "Need",
+            figure=self.bonus.figure if need is None else str(need),
+            need=need,
+            terms=(self.bonus.term,),
+            armor=self.armor,
+            modifiers=self.bonus.modifiers,
+            damage=damage_formula(self.attack, self.extras),
+            damage_modifiers=self.attacker.bonuses("damage"),
+            then=self.followup.describe(self.attacker, self.target) if self.followup else "",
+        )
+
+    def resolve(self, ask: Asker) -> Outcome:
+        return self.conclude(self._land(ask), self.need, ask)
+
+    def threatens(self, face: int) -> bool:
+        critical_matters = self.attack.multiplier > 1 and not self.target.sheet.immune_to("criticals")
+        return face >= self.attack.threat and critical_matters
+
+    def confirm(self, ask: Asker) -> Landing:
+        return CRITICAL if self._roll(ask, "confirmation").hit else HIT
+
+    def reaches_ac(self, ask: Asker, result: int, purpose: str = "hit") -> bool:
+        if self.armor.value is not None:
+            return result >= self.armor.value
+        question = f"{number(result)} to {purpose}: does it hit?"
+        return call(
+            ask, self.target.name, question, ("Hit", "Miss"), lacking(self.target.name, "AC", "AC 15")
+        )
+
+    def conclude(self, landing: Landing, need: int | None, ask: Asker, missed: str = "") -> Outcome:
+        attacker, target, ranged = self.attacker, self.target, self.attack.ranged
+        if not landing.hit:
+            verdict = missed or f"{attacker.name} misses {target.name}"
+            return Outcome(verdict, blow=Blow(attacker.id, target.id, need, hit=False, ranged=ranged))
+        hurt = ask.deal(
+            damage_question(attacker, target, self.attack, self.extras, critical=landing.critical)
+        )
+        verdict, gained = self.followup.resolve(attacker, target, ask) if self.followup and hurt else ("", ())
+        if self.followup and not hurt:
+            ask.note("Our ruling: with no damage through, there is no save")
+        effects = frozenset(each.condition.name for each in gained[:1])
+        blow = Blow(
+            attacker.id,
+            target.id,
+            need,
+            hit=True,
+            critical=landing.critical,
+            effects=effects,
+            damaging=True,
+            ranged=ranged,
+        )
+        return Outcome(verdict, gained, blow)
+
+    def _land(self, ask: Asker) -> Landing:
+        if self.bonus.value is None:
+            ac = "" if self.armor.value is None else f" AC {number(self.armor.value)}"
+            shift = total(self.bonus.modifiers)
+            question = f"Does {self.attacker.name} hit{ac}{f', at {signed(shift)}' if shift else ''}?"
+            dice_known = self.attack.damage is not None
+            missing = unknown_bonus(self.attacker)
+            return called_landing(ask, self.attacker.name, question, missing, may_be_critical=dice_known)
+        landing = self._roll(ask, ATTACK_ROLL)
+        return self.confirm(ask) if landing.critical else landing
+
+    def _roll(self, ask: Asker, purpose: str) -> Landing:
+        """One d20 against AC. Here `critical` means only a threat."""
+        name, need, bonus = self.attacker.name, self.need, self.bonus.value or 0
+        is_attack = purpose == ATTACK_ROLL
+
+        def on_hit(face: int) -> Landing:
+            return CRITICAL if is_attack and self.threatens(face) else HIT
+
+        if need is None:
+            face = ask.roll(
+                Roll(
+                    name,
+                    purpose,
+                    20,
+                    int,
+                    lambda face: f"{name} rolls {self.sum(face)}",
+                    f"Adds {signed(bonus)}",
+                )
+            )
+            hit = face == 20 or (
+                face > 1 and self.reaches_ac(ask, face + bonus, "hit" if is_attack else "confirm")
+            )
+            return on_hit(face) if hit else MISS
+
+        def tell(face: int) -> str:
+            if not is_attack:
+                return f"{'Confirmed' if face >= need else 'Not confirmed'}: {self.sum(face)}"
+            threat = ", a threat" if face >= need and self.threatens(face) else ""
+            return (
+                f"{name} {'hits' if face >= need else 'misses'} with {self.sum(face)}, needing {need}{threat}"
+            )
+
+        hint = f"{need} or more {'hits' if is_attack else 'confirms the critical'}"
+        return ask.roll(
+            Roll(
+                name,
+                purpose,
+                20,
+                lambda face: on_hit(face) if face >= need else MISS,
+                tell,
+                hint,
+                need.__le__,
+            )
+        )
+
+    def sum(self, face: int) -> str:
+        natural = f" (a natural {face})" if face in {1, 20} else ""
+        return f"{number(face + (self.bonus.value or 0))}{natural}"

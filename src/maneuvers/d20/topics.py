@@ -1,0 +1,99 @@
+"""Reference cards for the d20 conditions and base rules that the maneuvers lean on."""
+
+from maneuvers.core.maneuver import Topic
+from maneuvers.d20.combatant import IMMUNITIES
+from maneuvers.text import listed
+
+TOPICS = (
+    Topic(
+        "d20.condition.shaken",
+        "Shaken",
+        "−2 on attack rolls, saves and checks.",
+        (
+            "Parries and pushes are attack rolls, so they suffer too.",
+            "Shaken a second time, you are frightened.",
+        ),
+    ),
+    Topic("d20.condition.frightened", "Frightened", "Shaken, and running away if there is a way out."),
+    Topic("d20.condition.dazed", "Dazed", "No actions, but AC stays as it is."),
+    Topic(
+        "d20.condition.stunned",
+        "Stunned",
+        "No actions, and easy to hit.",
+        ("AC is 2 worse, with no DEX or dodge bonus.", "Whatever was in hand falls to the ground."),
+    ),
+    Topic(
+        "d20.condition.prone",
+        "Prone",
+        "On the ground: bad in melee, good against arrows.",
+        ("−4 on your own melee attacks.", "AC is 4 worse in melee and 4 better against ranged attacks."),
+    ),
+    Topic(
+        "d20.base.attack",
+        "Attacks and criticals",
+        "d20 plus the bonus against AC; a natural 1 misses and a natural 20 hits.",
+        (
+            "A hit whose die is in the weapon's threat range is rolled again. A second hit makes it critical.",
+            "A critical rolls the damage, bonuses included, as often as the multiplier says. Extra dice roll once.",
+            "A hit deals at least 1 before damage reduction.",
+            "Flanking gives +2 in melee.",
+        ),
+    ),
+    Topic(
+        "d20.base.stances",
+        "Charging and defending",
+        "Three ways to trade attack for AC, each lasting until your next turn.",
+        (
+            "Charge: +2 to hit, AC 2 worse.",
+            "Fighting defensively: −4 to hit, AC 2 better (a dodge bonus).",
+            "Total defense: no attacks, AC 4 better (a dodge bonus).",
+        ),
+    ),
+    Topic(
+        "d20.base.opportunity",
+        "Attacks of opportunity",
+        "One a round, at your full bonus, ahead of whatever provoked it.",
+        (
+            "You make none while unarmed or flat-footed.",
+            "Natural weapons, monks and Improved Unarmed Strike count as armed.",
+        ),
+    ),
+    Topic(
+        "d20.base.initiative",
+        "Initiative and durations",
+        "d20 plus your modifier, once a fight, highest first.",
+        (
+            "A tie goes to the higher modifier, and then to a roll-off.",
+            "Until your first turn you are flat-footed: no DEX or dodge bonus to AC. A DEX penalty stays.",
+            "An effect of so many rounds ends just before the count on which it began, whoever is still standing.",
+        ),
+    ),
+    Topic(
+        "d20.base.dying",
+        "Disabled, dying and dead",
+        "0 hit points is disabled, −1 to −9 dying, and −10 dead.",
+        (
+            "The disabled can still take one action a turn.",
+            "The dying lose 1 hit point a round, with a 10% chance each round to become stable instead.",
+            "Undead and constructs are destroyed at 0.",
+        ),
+    ),
+    Topic(
+        "d20.base.reduction",
+        "Damage reduction",
+        "DR 5/magic takes 5 off every blow that is not magic, down to 0.",
+        ("Energy damage, such as “plus 1d6 fire”, is not reduced.",),
+        (
+            "The app goes by the weapon's name: call it “+1 silver mace” and it is magic, silver and bludgeoning.",
+        ),
+    ),
+    Topic(
+        "d20.base.immunities",
+        "Immunities",
+        "Some creature types ignore criticals, stuns, fear or flanking.",
+        tuple(
+            f"{kind.capitalize()}: {listed(sorted(immune, key=str.lower))}."
+            for kind, immune in IMMUNITIES.items()
+        ),
+    ),
+)

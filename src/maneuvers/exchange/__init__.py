@@ -1,0 +1,1 @@
+"""One exchange, from ids and options to an explained result."""

@@ -1,0 +1,64 @@
+"""Runs something that asks questions as far as the answers go, and finds the rulings that mattered."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from maneuvers.catalog import GAMES
+from maneuvers.core.settings import Settings, Switch
+from maneuvers.dice.prompts import Answer, Prompt
+from maneuvers.dice.script import Line, Script, Unanswered
+from maneuvers.dice.sources import Source, recorded
+from maneuvers.errors import InputError
+from maneuvers.exchange.result import Citation
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Attempt(Generic[T]):
+    """Either `outcome` is there, or `prompt` is the question that is still open."""
+
+    answers: tuple[Answer, ...]
+    lines: tuple[Line, ...]
+    outcome: T | None = None
+    prompt: Prompt | None = None
+
+
+def attempt(run: Callable[[Script], T], source: Source) -> Attempt[T]:
+    script = Script(source)
+    try:
+        outcome = run(script)
+    except Unanswered as stop:
+        return Attempt(tuple(script.answers), tuple(script.lines), prompt=stop.prompt)
+    return Attempt(tuple(script.answers), tuple(script.lines), outcome)
+
+
+def cite(
+    system: str,
+    rulings: Settings,
+    actual: Attempt[T],
+    run: Callable[[Settings, Script], T],
+    substance: Callable[[T], Hashable],
+) -> tuple[Citation, ...]:
+    """The switches that matter, found by replaying the same dice with each one turned.
+
+    So no rule has to remember to cite one. `substance` picks out what counts as a different outcome.
+    """
+
+    def gist(tried: Attempt[T]) -> Hashable:
+        return (
+            (tried.prompt.key, tried.prompt.hint)
+            if tried.prompt
+            else tried.outcome and substance(tried.outcome)
+        )
+
+    def matters(switch: Switch) -> bool:
+        turned = rulings.with_value(switch, not rulings[switch])
+        try:
+            return gist(attempt(lambda script: run(turned, script), recorded(actual.answers))) != gist(actual)
+        except InputError:
+            return True
+
+    switches = (switch for switch in GAMES[system].switches if isinstance(switch, Switch))
+    return tuple(Citation(switch, rulings[switch]) for switch in switches if matters(switch))
