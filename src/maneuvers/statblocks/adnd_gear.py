@@ -25,11 +25,11 @@ _SHIELDS = {"buckler": "buckler", "shield": "medium", "largeshield": "body", "to
     f"{kind}shield": kind for kind in ("buckler", "small", "medium", "body")
 }
 # Armor that the table lacks stands in for the kind with the same AC.
-_ARMOR = {
-    **{re.sub(r"mail|armor| ", "", kind): kind for kind in ARMOR},
-    **{"padded": "leather", "studded": "studded leather", "ring": "studded leather"},
-    **{"hide": "scale mail", "brigandine": "scale mail", "elvenchain": "chain mail", "splint": "banded mail"},
-}
+_ARMOR = (
+    {re.sub(r"mail|armor| ", "", kind): kind for kind in ARMOR}
+    | {"padded": "leather", "studded": "studded leather", "ring": "studded leather", "hide": "scale mail"}
+    | {"brigandine": "scale mail", "elvenchain": "chain mail", "splint": "banded mail"}
+)
 # What a bracket can say of a weapon, and the word that begins that row's name.
 _VARIANTS = {
     **dict.fromkeys(("sheaf", "sheafarrow", "sheafarrows"), "sheaf"),

@@ -69,9 +69,13 @@ def _classes(text: str, stated_level: int | None) -> tuple[ClassLevel, ...]:
 
 
 def _hit_dice(text: str, draft: Draft) -> Dice:
-    if match := re.fullmatch(rf"({AMOUNT}) ?(?:hp|hit points?)\b(.*)|(\d*d\d+(?: ?[+-] ?\d+)?)(.*)", text):
-        draft.set_aside("hd", match[2] or match[4] or "")
-        return read_amount(match[1] or match[3], draft)
+    text = re.sub(r"^(\d+) \((\+[^()]*)\)", r"\1\2", text)  # "15 (+1d6 hit points)"
+    if match := re.fullmatch(rf"({AMOUNT}) ?(?:hp|hit points?)\b(.*)", text):
+        draft.set_aside("hd", match[2])
+        return _from_hit_points(read_amount(match[1], draft), draft)
+    if match := re.fullmatch(r"((?:[1-9]\d*)?d\d+(?: ?[+-] ?\d+)?)(.*)", text):
+        draft.set_aside("hd", match[2])
+        return Dice.parse(match[1])
     if match := re.fullmatch(r"1/([248])(?!\d)(.*)", text):
         draft.set_aside("hd", match[2])
         return Dice(1, 8 // int(match[1]))
@@ -89,6 +93,15 @@ def _hit_dice(text: str, draft: Draft) -> Dice:
         draft.assumed.append("no Hit Dice counts as 1d6 hit points")
         return Dice(1, 6)
     return Dice(count, 8, -extra.average if match[2] == "-" else extra.average)
+
+
+def _from_hit_points(hit_points: Dice, draft: Draft) -> Dice:
+    """Some monsters list hit points for Hit Dice, and fight as if they had the dice to match."""
+    if hit_points.highest <= 8:
+        return hit_points if hit_points.count else Dice.fixed(max(1, hit_points.bonus))
+    count = max(1, round(hit_points.average / 4.5))
+    draft.assumed.append(f"{hit_points.average} hit points count as {count} Hit Dice")
+    return Dice(count, 8, hit_points.average - Dice(count, 8).average)
 
 
 def _average_hp(hit_dice: Dice | None, draft: Draft) -> int | None:

@@ -10,11 +10,11 @@ D20_CLASSES = frozenset(
     | {"wizard", "adept", "aristocrat", "commoner", "expert", "warrior", "assassin", "blackguard"}
     | {"alchemist", "cavalier", "gunslinger", "inquisitor", "magus", "oracle", "summoner", "witch"}
 )
-ADND_CLASSES = {
-    **{name: name for name in CLASS_GROUPS},
-    **{"magic-user": "mage", "magic user": "mage", "warrior": "fighter", "rogue": "thief"},
-    **{"f": "fighter", "p": "paladin", "r": "ranger", "c": "cleric", "t": "thief", "mu": "mage", "m": "mage"},
-}
+ADND_CLASSES = (
+    {name: name for name in CLASS_GROUPS}
+    | {"magic-user": "mage", "magic user": "mage", "warrior": "fighter", "rogue": "thief"}
+    | {"f": "fighter", "p": "paladin", "r": "ranger", "c": "cleric", "t": "thief", "mu": "mage", "m": "mage"}
+)
 
 _NAME = r"([^\W\d_]+(?:[ '-][^\W\d_]+)*?)"
 _LEVEL_LAST = re.compile(rf"{_NAME}(?: level| lvl)? ?(\d{{1,9}})?")

@@ -1,46 +1,35 @@
 """Reading d20 attacks: "2 claws +6 melee (1d4+2) and bite +4 (1d6+1/19-20 plus 1d6 fire)"."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from maneuvers.d20.combatant import Attack, Combatant, ExtraDice, ability_modifier, iterative_bonuses
+from maneuvers.d20.combatant import Attack, Combatant, ability_modifier, iterative_bonuses
 from maneuvers.d20.weapons import WEAPONS, WeaponProfile
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError
 from maneuvers.statblocks.anatomy import is_natural
+from maneuvers.statblocks.d20_damage import Damage, read_damage
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.limits import MAX_ITEM, require_at_most
 from maneuvers.statblocks.names import singular
-from maneuvers.statblocks.scanning import items, pieces, quoted, suggestion
+from maneuvers.statblocks.scanning import items, quoted, suggestion
 from maneuvers.text import signed, squashed
 
 _BY_SPELLING = {squashed(name): weapon for name, weapon in WEAPONS.items()}
 _RANGED = re.compile(r"bow\b|\b(?:sling|javelin|dart|rock|ray|shuriken|bolas|web|spit|thrown)s?\b")
 _ARMOR = re.compile(r"[^()]*\b(?:shield|buckler|armou?r|leather|\w*mail|\w*plate|chain shirt)(?: \+\d)?")
 
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
 _BONUS = r"[+-] ?\d{1,9}"
 _HEAD = re.compile(
-    r"(?:(?P<count>\d{1,9})(?P<times> ?x)? )?(?P<name>.+?)"
+    rf"(?:(?P<count>\d{{1,9}}|\dd\d|(?:{'|'.join(_NUMBER_WORDS)})(?= \D+s\b))(?P<times> ?x)? )?(?P<name>.+?)"
     rf"(?: ?(?<![\d/])(?P<plus>\+\d)(?= {_BONUS}))?"
-    rf"(?: ?(?P<bonuses>{_BONUS}(?: ?/ ?[+-]? ?\d{{1,9}})*|\+\?))?"
-    r"(?P<modes>(?: (?:melee|ranged|natural))*)(?P<touch>(?: incorporeal)? touch)??"
+    rf"(?: ?(?P<bonuses>{_BONUS}(?: ?/ ?[+-]? ?\d{{1,9}}){{0,24}}|\+\?))?"
+    r"(?P<modes>(?: (?:melee|ranged|natural)){0,3})(?P<touch>(?: incorporeal)? touch(?: attack)?)??"
 )
-_DICE = r"\d{0,9}d\d{1,9}(?: ?(?:\+-?|-) ?\d{1,9}(?![\dd]))*"
-_DAMAGE = re.compile(rf"({_DICE}|\d{{1,9}}-\d{{1,9}}(?![\dd])|-?\d{{1,9}})(.*)")
-_THREAT = re.compile(r"[/,;] ?(?:crit\w* )?(\d\d?)(?: ?- ?20|(?<=20))(?!\d)| (\d\d?)-20\b")
-_MULTIPLIER = re.compile(r"(?<![a-z])[/,;]? ?x ?(\d{1,9})")
-_NOT_HIT_POINTS = re.compile(
-    r"(?:points? of )?(?:temporary |permanent )?(?:str|dex|con|int|wis|cha|strength|dexterity|constitution"
-    r"|intelligence|wisdom|charisma|ability|negative levels?|levels?|bleed|rounds?)\b"
-)
-
-
-@dataclass(frozen=True)
-class _Damage:
-    dice: Dice | None = None
-    threat: int = 20
-    multiplier: int = 2
-    extras: tuple[ExtraDice, ...] = ()
+_NAME = re.compile(r"(?:\+\d )?[^\W\d_](?:[^\d()\[\]+?:]|(?<= )\+\d (?=[a-z]))*")
+_CONDITIONAL_BONUS = re.compile(r" or [+-]\d+ (?:against|vs\.?) [a-z ]{1,40}?(?= \()")
 
 
 def table_weapon(name: str) -> WeaponProfile | None:
@@ -53,53 +42,60 @@ def is_ranged(name: str) -> bool:
     return bool(_RANGED.search(name))
 
 
-def read_attacks(text: str, owner: Combatant, draft: Draft) -> tuple[Attack, ...]:
-    """`owner` is the rest of the sheet, which supplies the numbers that an attack leaves out."""
+def read_attacks(text: str, owner: Combatant, draft: Draft, ranged: bool | None) -> tuple[Attack, ...]:
+    """`owner` is the rest of the sheet, which supplies the numbers that an attack leaves out.
+
+    `ranged` is for a list that holds only one kind of attack.
+    """
+    draft.ignored += map(quoted, _CONDITIONAL_BONUS.findall(text))
+    text = re.sub(r"\) plus (?=(?:\d+ )?[a-z ]{1,40}[+-]\d)", ") and ", _CONDITIONAL_BONUS.sub("", text))
     attacks: list[Attack] = []
     for link, item in items(text):
         require_at_most("One attack", len(item), MAX_ITEM)
         if _ARMOR.fullmatch(item):
             draft.ignored.append(f"{quoted(item)}, since AC is the total")
-            continue
-        attack = _read_attack(item, owner, draft)
-        both_natural = bool(attacks) and attacks[-1].natural and attack.natural
-        joined = bool(attacks) and (link == "and" or (link == "," and both_natural))
-        attacks.append(replace(attack, joined=joined))
+        elif draft.pasted and not re.search(r"\d", item):
+            draft.ignored.append(f"the attack {quoted(item)}, which has no numbers")
+        else:
+            attack = _read_attack(item, owner, draft, ranged)
+            attacks.append(replace(attack, joined=bool(attacks) and _joins(link, attacks[-1], attack, draft)))
     return tuple(attacks)
 
 
-def _read_attack(item: str, owner: Combatant, draft: Draft) -> Attack:
+def _joins(link: str, before: Attack, attack: Attack, draft: Draft) -> bool:
+    """A block's comma lists one routine, but a person's lists what they carry."""
+    if link in ("and", "or"):
+        return link == "and"
+    if draft.pasted:
+        return link == "," and before.ranged == attack.ranged
+    return before.natural and attack.natural
+
+
+def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None) -> Attack:
     head, bracket = _head_and_bracket(item, draft)
     match = _HEAD.fullmatch(head)
-    name = match["name"].strip() if match else ""
-    if not match or not re.fullmatch(r"(?:\+\d )?[^\W\d_][^\d()\[\]+?:]*", name):
+    if not match or not _is_one_name(match["name"].strip()):
         raise InputError(f"{quoted(item)} is not an attack. Write one like longsword +7/+2 (1d8+3/19-20).")
-    count = int(match["count"] or 1)
-    if count > 1 and not match["times"]:
-        name = singular(name)
-    if match["touch"] and (match["bonuses"] or match["modes"]):
-        draft.assumed.append(f"{name} is a touch attack, but is rolled against full AC")
-    elif match["touch"]:
-        name += match["touch"]
-    if match["plus"]:
-        name = f"{match['plus']} {name}"
+    count = _count(match["count"] or "1", draft)
+    name = _name(match, count, draft)
     profile = table_weapon(name)
-    if not (profile or bracket or match["bonuses"] or draft.pasted):
+    if not (profile or bracket or match["bonuses"]):
         raise InputError(
             f"{quoted(item)} is not in the weapon table.{suggestion(name, WEAPONS)} "
             "Any other attack needs its numbers, like whip +5 (1d3+2)."
         )
     modes = match["modes"].split()
+    if "ranged" in modes or "melee" in modes:
+        ranged = "ranged" in modes
     attack = Attack(
         name=name,
         count=count,
-        ranged="ranged" in modes or ("melee" not in modes and is_ranged(name)),
+        ranged=is_ranged(name) if ranged is None else ranged,
         natural="natural" in modes or is_natural(name),
     )
-    if bracket:
-        damage = _read_damage(bracket, name, draft)
-    else:
-        damage = _table_damage(attack, profile, owner, draft)
+    damage = read_damage(bracket, name, draft) if bracket else _table_damage(attack, profile, owner, draft)
+    if profile and not bracket and re.fullmatch(r"\+[1-5]", match["bonuses"] or ""):
+        draft.assumed.append(f"{match['bonuses']} is the attack bonus of {name}; a magic plus goes first")
     return replace(
         attack,
         bonuses=_bonuses(match["bonuses"], attack, owner, draft),
@@ -110,23 +106,52 @@ def _read_attack(item: str, owner: Combatant, draft: Draft) -> Attack:
     )
 
 
+def _is_one_name(name: str) -> bool:
+    """ "Huge +3 warhammer" is, but "dagger +3 bite" is two attacks with nothing between them."""
+    first, plus, _ = name[1:].partition("+")
+    first = name[:1] + first
+    is_two = plus and " with " not in first and (table_weapon(first) or is_natural(first))
+    return bool(_NAME.fullmatch(name)) and not is_two
+
+
+def _count(text: str, draft: Draft) -> int:
+    if text in _NUMBER_WORDS:
+        return _NUMBER_WORDS.index(text) + 2
+    dice = Dice.parse(text)
+    if dice.count:
+        draft.assumed.append(f"{text} attacks count as {dice.average}")
+    return dice.average
+
+
+def _name(head: re.Match[str], count: int, draft: Draft) -> str:
+    name = head["name"].strip()
+    if count > 1 and not head["times"]:
+        name = singular(name)
+    if head["touch"] and not head["bonuses"] and not head["modes"]:
+        name += head["touch"]
+    if head["touch"] or name.endswith("touch"):
+        draft.assumed.append(f"{name} is a touch attack, but is rolled against full AC")
+    return f"{head['plus']} {name}" if head["plus"] else name
+
+
 def _head_and_bracket(item: str, draft: Draft) -> tuple[str, str]:
-    """Part an attack from its damage, which is the last bracket unless a bonus follows that."""
-    head, bracket = item, ""
-    for aside in re.finditer(r" ?\(((?:[^()]|\([^()]*\))*)\)", item):
-        before, after = item[: aside.start()], item[aside.end() :]
-        if re.match(r"[a-z ]*[+-]\d+(?![\dd])", after):  # "longbow (+4 Str bonus) +9 ranged (1d8+4)"
-            draft.ignored.append(f"{quoted(aside[0])} after {before}")
-            return _head_and_bracket(before + after, draft)
-        head, bracket = before, aside[1].strip()
-        if after.strip().startswith("plus "):
-            bracket += after
-        elif after.strip(" ."):
-            if not draft.pasted or re.search(r"\dd\d", after):
-                raise InputError(f"{quoted(after)} is not understood. Put “and” or “or” between attacks.")
-            draft.ignored.append(f"{quoted(after)} after {before}")
-        break
-    return head, bracket
+    """Part an attack from its damage, which is its first bracket unless the bonus is still to come."""
+    match = re.search(r" ?\(((?:[^()]|\([^()]*\))*)\)", item)
+    if not match:
+        return item, ""
+    before, bracket, after = item[: match.start()], match[1].strip(), item[match.end() :].rstrip(".")
+    if re.match(r"[a-z ]*[+-]\d+(?![\dd])", after) and not re.search(r"\dd\d", bracket):
+        draft.ignored.append(f"{quoted(match[0])} after {before}")  # "longbow (+4 Str bonus) +9 (1d8+4)"
+        return _head_and_bracket(before + after, draft)
+    if after in (" melee", " ranged"):
+        return before + after, bracket
+    if after.startswith(" plus "):
+        return before, bracket + after
+    if after and (not draft.pasted or re.search(r"\dd\d|[+-]\d", after)):
+        raise InputError(f"{quoted(after)} is not understood. Put “and” or “or” between attacks.")
+    if after:
+        draft.ignored.append(f"{quoted(after)} after {before}")
+    return before, bracket
 
 
 def _bonuses(printed: str | None, attack: Attack, owner: Combatant, draft: Draft) -> tuple[int, ...]:
@@ -135,7 +160,8 @@ def _bonuses(printed: str | None, attack: Attack, owner: Combatant, draft: Draft
     if printed:
         return tuple(int(bonus.replace(" ", "")) for bonus in printed.split("/"))
     if owner.bab is None or draft.pasted:
-        draft.assumed.append(f"{attack.name} has no attack bonus, so it is left unknown")
+        automatic = ", as a swarm hits without a roll" if attack.name == "swarm" else ""
+        draft.assumed.append(f"{attack.name} has no attack bonus{automatic}, so it is left unknown")
         return ()
     ability = ability_modifier(owner.dexterity if attack.ranged else owner.strength)
     quality = _magic_plus(attack.name) or bool(re.search(r"\b(?:mwk|masterwork)\b", attack.name))
@@ -149,10 +175,10 @@ def _magic_plus(name: str) -> int:
     return int(name[1]) if name.startswith("+") else 0
 
 
-def _table_damage(attack: Attack, profile: WeaponProfile | None, owner: Combatant, draft: Draft) -> _Damage:
+def _table_damage(attack: Attack, profile: WeaponProfile | None, owner: Combatant, draft: Draft) -> Damage:
     if not profile:
         draft.assumed.append(f"{attack.name} has no damage given, so it is left unknown")
-        return _Damage()
+        return Damage()
     strength = ability_modifier(owner.strength)
     if "crossbow" in profile.name:
         strength = 0
@@ -162,47 +188,4 @@ def _table_damage(attack: Attack, profile: WeaponProfile | None, owner: Combatan
         strength += strength // 2
     dice = replace(profile.damage, bonus=strength + _magic_plus(attack.name))
     draft.assumed.append(f"{attack.name} deals {dice}, from the table for Medium weapons and STR")
-    return _Damage(dice, profile.threat, profile.multiplier)
-
-
-def _read_damage(text: str, name: str, draft: Draft) -> _Damage:
-    if text == "?":
-        return _Damage()
-    threat, multiplier = 20, 2
-    if match := _THREAT.search(text):
-        threat, text = int(match[1] or match[2]), text[: match.start()] + text[match.end() :]
-    if match := _MULTIPLIER.search(text):
-        multiplier, text = int(match[1]), text[: match.start()] + text[match.end() :]
-    first, *riders = pieces(text, r" plus | and |[,;]|\+ ?(?=\d*d\d)| \+ (?=[a-z])") or [""]
-    dice, kind = _hit_point_damage(first)
-    if dice is None:
-        if not draft.pasted and re.search(r"\d", first) and not _DAMAGE.fullmatch(first):
-            raise InputError(f"{quoted(first)} is not damage. Write it like 1d8+3/19-20/x3.")
-        dice = Dice.fixed(0)
-        draft.assumed.append(f"{name} deals no hit point damage: {quoted(first)}")
-    elif kind:
-        draft.ignored.append(f"{quoted(kind)} in the damage of {name}")
-    extras = []
-    for rider in riders:
-        extra, kind = _hit_point_damage(rider)
-        # More than a word makes it conditional: "2d6 vs. evil", "1d10 fire on a critical".
-        if extra is not None and re.fullmatch(r"(?:[a-z]+(?: energy)?)?", kind):
-            extras.append(ExtraDice(extra, kind))
-        else:
-            draft.ignored.append(f"{quoted(rider)} in the damage of {name}")
-    return _Damage(dice, threat, multiplier, tuple(extras))
-
-
-def _hit_point_damage(term: str) -> tuple[Dice | None, str]:
-    """The dice of "1d6 fire" and their kind. Those of "1d4 Wisdom drain" take no hit points."""
-    match = _DAMAGE.fullmatch(term)
-    if not match:
-        return None, ""
-    amount, rest = match.groups()
-    if rest and not re.match(r" [a-z(\[]|/[a-z]", rest):
-        raise InputError(f"{quoted(term)} is not damage. Write it like 1d8+3/19-20/x3.")
-    if _NOT_HIT_POINTS.match(rest.strip()):
-        return None, ""
-    span = re.fullmatch(r"(\d+)-(\d+)", amount)
-    dice = Dice.spanning(int(span[1]), int(span[2])) if span else Dice.parse(amount)
-    return dice, re.sub(r"\b(?:points? of|damage)\b", "", rest).strip()
+    return Damage(dice, profile.threat, profile.multiplier)

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from maneuvers.d20.combatant import CREATURE_TYPES, SIZES, Combatant, Reduction
+from maneuvers.d20.combatant import CREATURE_TYPES, SIZES, Attack, Combatant, Reduction
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError
 from maneuvers.statblocks.classes import read_classes
@@ -13,7 +14,7 @@ from maneuvers.statblocks.scanning import pieces, quoted, suggestion
 from maneuvers.text import listed, squashed
 
 _SIZES = {spelling.lower(): size for size in SIZES for spelling in (size, size[0])}
-_HIT_DICE = re.compile(r"(\d{1,9}|1/[2-8])(?: ?d(\d{1,9}))?((?: ?[+-] ?\d{1,9})*)")
+_HIT_DICE = re.compile(r"(\d{1,9}|1/[2-8])(?: ?d(\d{1,9}))?((?: ?[+-] ?\d{1,9}){0,9})")
 
 
 def build(draft: Draft) -> Combatant:
@@ -47,14 +48,18 @@ def build(draft: Draft) -> Combatant:
         creature_type=draft.read("type", lambda text: _creature_type(text, draft)) or "",
         improved_unarmed=bool(draft.read("feats", lambda text: _has_improved_unarmed(text, draft))),
     )
-    return replace(sheet, attacks=draft.read("attacks", lambda text: read_attacks(text, sheet, draft)) or ())
+    attacks: tuple[Attack, ...] = ()
+    for key, ranged in ("attacks", None), ("melee", False), ("ranged", True):
+        attacks += draft.read(key, partial(read_attacks, owner=sheet, draft=draft, ranged=ranged)) or ()
+    return replace(sheet, attacks=attacks)
 
 
 def _hit_dice(text: str, draft: Draft) -> tuple[Dice, ...]:
     hit_dice = []
+    text = re.sub(r" plus (?=\d+$)", "+", text)  # Hit points, not more dice.
     for term in pieces(text, r" plus | and |\+ ?(?=\d+d\d)"):
         match = _HIT_DICE.fullmatch(term)
-        if not match or not match[1].strip("0"):
+        if not match or not int(match[1][0] if "/" in match[1] else match[1]):
             raise InputError("Write Hit Dice like 4d8+11.")
         count, sides = match[1], int(match[2] or 8)
         if not match[2]:

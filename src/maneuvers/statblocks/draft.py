@@ -12,6 +12,8 @@ from maneuvers.statblocks.scanning import is_balanced, plain, quoted
 
 T = TypeVar("T")
 
+NO_NAME = "Unnamed"
+
 _NO_VALUE = frozenset({"", "?", "-", "--", "nil", "none", "n/a", "unknown"})
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?!\d)(.*)")
 
@@ -59,7 +61,7 @@ class Draft:
     def leading_number(self, key: str, text: str) -> int:
         """The 5 of "5 (3 with shield)"."""
         match = _NUMBER.fullmatch(text)
-        if not match or re.match(r" ?[-+.d]? ?\d", match[3]):
+        if not match or re.match(r" ?(?:[-+.d]|to)? ?\d| ?(?:hd|hit dice)\b", match[3]):
             raise InputError("This should be one whole number.")
         self.set_aside(key, match[3])
         return int(match[1] + match[2])

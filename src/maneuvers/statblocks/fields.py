@@ -59,3 +59,4 @@ FIELDS: dict[str, tuple[Field, ...]] = {
 }
 
 LABELS = {field.key: field.label for fields in FIELDS.values() for field in fields}
+LABELS |= {"melee": "Melee", "ranged": "Ranged"}  # Pathfinder lists its attacks in two fields.

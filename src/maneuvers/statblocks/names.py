@@ -13,14 +13,14 @@ _COUNT_AFTER = re.compile(r"\((?:[x×] ?)?(\d{1,9})\)$|(?:×| x) ?(\d{1,9})$", r
 _COUNT_BEFORE = re.compile(r"(\d{1,9})(?: ?[x×] | ?×| (?=.*(?:s|men)$))", re.IGNORECASE)
 
 # Plural ending: singular ending. The first that fits is used.
-_ENDINGS = {
-    **{"wolves": "wolf", "elves": "elf", "dwarves": "dwarf", "thieves": "thief", "knives": "knife"},
-    **{"hooves": "hoof", "staves": "staff", "teeth": "tooth", "feet": "foot", "mice": "mouse"},
-    **{"zombies": "zombie", "pixies": "pixie", "nixies": "nixie", "brownies": "brownie", "ies": "y"},
-    **{"cyclops": "cyclops", "shamen": "shamen", "men": "man", "fungi": "fungus", "antennae": "antenna"},
-    **{"sses": "ss", "ches": "ch", "shes": "sh", "nxes": "nx", "oxes": "ox", "uses": "us"},
-    **{"ss": "ss", "us": "us", "is": "is", "s": ""},
-}
+_ENDINGS = (
+    {"wolves": "wolf", "elves": "elf", "dwarves": "dwarf", "thieves": "thief", "knives": "knife"}
+    | {"hooves": "hoof", "staves": "staff", "teeth": "tooth", "feet": "foot", "mice": "mouse"}
+    | {"zombies": "zombie", "pixies": "pixie", "nixies": "nixie", "brownies": "brownie", "ies": "y"}
+    | {"cyclops": "cyclops", "men": "man", "fungi": "fungus", "antennae": "antenna"}
+    | {"sses": "ss", "ches": "ch", "shes": "sh", "nxes": "nx", "oxes": "ox", "uses": "us"}
+    | {"ss": "ss", "us": "us", "is": "is", "s": ""}
+)
 
 
 def singular(name: str) -> str:

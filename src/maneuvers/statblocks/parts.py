@@ -38,7 +38,7 @@ _SPELLINGS = {
     "dr": "DR, damage reduction",
     "type": "type",
     "feats": "feats",
-    "thac0": "THAC0, THACO, THACØ",
+    "thac0": "THAC0, THACO",
     "rate": "#AT, #ATT, #attacks, AT, ATT, no. of attacks",
     "damage": "Dmg, damage, dam, D, damage/attack",
     "breath": "breath, breath save, save vs. breath, save vs. breath weapon, save against breath",
@@ -47,7 +47,8 @@ _SPELLINGS = {
     "intelligence, Wis, wisdom, Cha, charisma, grapple, grp, CMB, CMD, SR, save",
     PROSE: "SA, SD, SQ, SW, spells, skills, treasure, notes, special attacks, special defenses",
 }
-LABEL_SPELLINGS = [spelling for spellings in _SPELLINGS.values() for spelling in spellings.split(", ")]
+LABEL_SPELLINGS = [spellings.partition(", ")[0] for spellings in _SPELLINGS.values()]
+"""The usual one for each field."""
 _KEYS = {squashed(each): key for key, spellings in _SPELLINGS.items() for each in spellings.split(", ")}
 _LONGEST_LABEL = 4
 _WORDY = frozenset({"class", "size", "type", "feats", "damage", ARMS, UNUSED, PROSE})
@@ -55,7 +56,7 @@ _WORDY = frozenset({"class", "size", "type", "feats", "damage", ARMS, UNUSED, PR
 _GAMES = {"d20": "d20", "35": "d20", "35e": "d20", "pathfinder": "d20", "add": "adnd", "adnd": "adnd"}
 _SIZE_WORDS = frozenset(size.lower() for size in SIZES)
 
-_WORD = re.compile(r"#? ?thac[0oø]|#? ?[a-z]+", re.IGNORECASE)
+_WORD = re.compile(r"#? ?thac[0o]|#? ?[a-z]+", re.IGNORECASE)
 # A separator, or the space before a label where one was left out.
 _BREAK = (
     r"[,;|]|(?<!touch)(?<!footed) (?=(?:ac|hd|hp|mv|thac[0o]|# ?at|dmg|bab|str|dex|fort|ref|will)"
@@ -82,9 +83,10 @@ def labelled(text: str) -> Part | None:
         key = _KEYS.get(squashed(text[: word.end()]))
         rest = text[word.end() :]
         value = rest.lstrip(" .:=")
-        if key and rest[:1] not in ("'", "/") and not re.match(r"-[a-z]", rest, re.IGNORECASE):
-            if key in _WORDY or not value[:1].isalpha() or value.lower() in ("nil", "none", "unknown"):
-                found = Part(key, value, text)
+        ends_word = not re.match(r"['/]|-[a-z]", rest, re.IGNORECASE)
+        fits = key in _WORDY or not value[:1].isalpha() or value.lower() in ("nil", "none", "unknown")
+        if key and ends_word and fits:
+            found = Part(key, value, text)
         position = len(text) - len(rest.lstrip(" ./-"))
     return found
 

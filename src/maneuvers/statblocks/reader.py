@@ -1,6 +1,6 @@
 """The ways in: a typed or pasted text, or the boxes of a form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from maneuvers.adnd import combatant as adnd
@@ -9,6 +9,7 @@ from maneuvers.d20 import combatant as d20
 from maneuvers.errors import InputError
 from maneuvers.statblocks import adnd_sheet, d20_sheet, line
 from maneuvers.statblocks.draft import Draft
+from maneuvers.statblocks.entries import entries
 from maneuvers.statblocks.fields import FIELDS
 from maneuvers.statblocks.groups import members
 from maneuvers.statblocks.limits import MAX_COMBATANTS, MAX_TEXT, require_at_most
@@ -65,9 +66,20 @@ def _require_system(system: str) -> None:
         raise InputError(f"{quoted(str(system))} is not a system. Use “d20” or “adnd”.")
 
 
-def _drafts(text: str, system: str | None, fallback: str | None) -> Iterator[Draft]:
-    for entry in line.entries(text):
-        yield line.draft_of(entry, system, fallback)
+def _drafts(text: str, system: str | None, fallback: str | None) -> Iterable[Draft]:
+    if _may_hold_a_block(text):
+        from maneuvers.statblocks.blocks import paste
+
+        if found := paste.drafts(text, system, fallback):
+            return found
+    return (line.draft_of(entry, system, fallback) for entry in entries(text))
+
+
+def _may_hold_a_block(text: str) -> bool:
+    """A quick look for words that every published layout has and a written line never does."""
+    words = "".join(text.lower().split())
+    is_pathfinder = "touch" in words and ("defense" in words or "\nac" in text.lower())
+    return is_pathfinder or any(word in words for word in ("hitdice", "armorclass", "armourclass"))
 
 
 def _build(draft: Draft) -> Combatant:

@@ -13,12 +13,11 @@ _TYPOGRAPHY = str.maketrans(
         **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
     }
 )
-_SYMBOLS = str.maketrans(
-    {
-        **{"×": "x", "’": "'", "‘": "'", "“": '"', "”": '"', "½": "1/2", "¼": "1/4", "⁄": "/"},
-        **{"，": ",", "；": ";", "：": ":", "（": "(", "）": ")", "＋": "+", "－": "-"},
-        **dict.fromkeys("*†‡¹²³", ""),  # Footnote marks.
-    }
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_SYMBOLS = _FULL_WIDTH | str.maketrans(
+    dict(zip("×’‘“”\N{FRACTION SLASH}", "x''\"\"/", strict=True))
+    | {"½": "1/2", "¼": "1/4"}
+    | dict.fromkeys("*†‡¹²³", "")  # Footnote marks.
 )
 _LONGEST_QUOTE = 60
 
@@ -62,14 +61,12 @@ def pieces(text: str, separator: str) -> list[str]:
 
 
 def items(text: str) -> Iterator[tuple[str, str]]:
-    """Each item of a list in lower case, after its link to the one before: "and", "or" or ","."""
+    """Each item of a list, after its link to the one before: "and", "or", "," or ";"."""
     link = ","
     for separator, item in cut(text, r"[,;]|(?<!\S)(?:and|or|&)(?!\S)"):
-        if separator not in ("", ",", ";"):
-            link = "or" if separator == "or" else "and"
+        link = "and" if separator == "&" else separator or link
         if item:
             yield link, item
-            link = ","
 
 
 def is_balanced(text: str) -> bool:

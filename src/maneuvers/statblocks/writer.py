@@ -56,7 +56,7 @@ def _name(name: str) -> str:
         name.isprintable()
         and tidy(name) == name
         and all(words)
-        and not re.search(r'[:：;"×]|\d\)$|x ?\d+$|^\d', name, re.IGNORECASE)
+        and not re.search(r'[:\N{FULLWIDTH COLON};"×]|\d\)$|x ?\d+$|^\d', name, re.IGNORECASE)
         and not is_label(name)
         and not is_label(re.split("[, ]", name)[-1])
     )
@@ -86,9 +86,10 @@ def _dice(dice: Dice) -> str:
 
 def _d20_values(sheet: d20.Combatant) -> dict[str, str]:
     dice_count = sum(dice.count for dice in sheet.hit_dice)
+    is_single_class = sheet.character_class.isalpha() and sheet.level is not None and not dice_count
     return {
-        "class": sheet.character_class,
-        "level": "" if dice_count and dice_count == sheet.level else _number(sheet.level),
+        "class": f"{sheet.character_class} {sheet.level}" if is_single_class else sheet.character_class,
+        "level": "" if is_single_class or dice_count == sheet.level != 0 else _number(sheet.level),
         "hd": " plus ".join(map(_dice, sheet.hit_dice)),
         "touch": _number(sheet.touch),
         "flat_footed": _number(sheet.flat_footed),
@@ -117,7 +118,8 @@ def _attacks(attacks: tuple[d20.Attack, ...]) -> Iterator[str]:
 def _attack(attack: d20.Attack) -> str:
     name = attack.name
     if attack.count > 1:
-        name = f"{attack.count} {name}s" if singular(name + "s") == name else f"{attack.count} x {name}"
+        has_plain_plural = singular(name + "s") == name and not name.startswith("x ")
+        name = f"{attack.count} {name}s" if has_plain_plural else f"{attack.count} x {name}"
     words = [name, "/".join(map(_bonus, attack.bonuses)) or f"+{_UNKNOWN}"]
     if attack.ranged != is_ranged(attack.name):
         words.append("ranged" if attack.ranged else "melee")
