@@ -14,7 +14,7 @@ from maneuvers.core.steps import Step
 MAX_TARGETS = 24
 
 MODIFIER = Number("modifier", "Modifier", 0, low=-99, high=99)
-TARGET_PRONE = Flag("target_prone", "Target prone", tracked=True)
+TARGET_PRONE = Flag("target_prone", "Foe prone", tracked=True)
 OVERRIDE = Flag("override", "Do it anyway")
 
 
@@ -88,6 +88,11 @@ class Maneuver(Generic[S]):
     def needs(self) -> list[str]:
         situation = [self.situation.text] if self.situation else []
         return [*(requirement.text for requirement in self.requires), *situation]
+
+    @property
+    def timing(self) -> tuple[str, ...]:
+        """Our ruling on how it sits among a round's attacks, for its card."""
+        return ()
 
     def refusals(self, scene: Scene[S]) -> Iterator[str]:
         """Why the scene's actor may not do this. The user can always override."""

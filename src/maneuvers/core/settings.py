@@ -123,6 +123,9 @@ class Settings:
             else Settings(tuple(sorted((*others.pairs, (setting.name, value)))))
         )
 
+    def updated(self, others: "Settings") -> "Settings":
+        return Settings(tuple(sorted((self.as_dict() | others.as_dict()).items())))
+
     def without(self, *settings: Setting[Any]) -> "Settings":
         names = {setting.name for setting in settings}
         return Settings(tuple(pair for pair in self.pairs if pair[0] not in names))

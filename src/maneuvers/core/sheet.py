@@ -42,5 +42,10 @@ class Sheet:
         require_between("Hit points", self.hp, 0, MAX_HP)
         require_number("AC", self.ac)
 
+    @property
+    def has_class(self) -> bool:
+        """What tells a character from a monster."""
+        return bool(getattr(self, "classes", None) or getattr(self, "character_class", None))
+
 
 S = TypeVar("S", bound=Sheet)

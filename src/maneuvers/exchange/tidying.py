@@ -1,0 +1,40 @@
+"""Drops the options that no longer fit, after a change of maneuver, combatant or ruling."""
+
+from dataclasses import replace
+from typing import Any
+
+from maneuvers.core.scene import Scene
+from maneuvers.core.settings import Name, Number, Row, Setting
+from maneuvers.errors import InputError
+from maneuvers.exchange.staging import options_of, redeclare
+
+
+def offered(scene: Scene[Any]) -> list[Setting[Any]]:
+    """The options worth showing for this scene."""
+    options = options_of(scene.order.maneuver, scene.options.as_dict())
+    return [option for option in options if option.relevant is None or option.relevant(scene)]
+
+
+def _fits(option: Setting[Any], scene: Scene[Any]) -> bool:
+    value = scene.options[option]
+    try:
+        if isinstance(option, Name):
+            option.chosen(scene)
+        if isinstance(option, Number) and option.choices and value not in option.choices(scene):
+            return False
+        if isinstance(option, Row) and len(value) != len(option.cells(scene)):
+            return False
+        return option.relevant is None or option.relevant(scene)
+    except InputError:
+        return False
+
+
+def tidied(scene: Scene[Any]) -> Scene[Any]:
+    """An option that the form hides must not go on applying unseen."""
+    for option in options_of(scene.order.maneuver, scene.options.as_dict()):
+        if scene.options[option] != option.default and not _fits(option, scene):
+            order = redeclare(scene.order.maneuver, scene.options.without(option))
+            stands_declared = scene.actor.declared == scene.order
+            actor = replace(scene.actor, declared=order) if stands_declared else scene.actor
+            scene = replace(scene, actor=actor, order=order)
+    return scene

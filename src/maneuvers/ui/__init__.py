@@ -1,0 +1,1 @@
+"""The page. All of it but `browser` is plain Python: taps in, HTML out."""
