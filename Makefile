@@ -24,8 +24,8 @@ format: $(INSTALLED)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-# Needs Firefox and WebKit with their drivers: see docs/hosting.md.
-test-engines: browser
+# Needs Chromium, Firefox and WebKit with their drivers: see docs/hosting.md.
+test-engines: $(INSTALLED)
 	$(BIN)/pytest tests/engines/test_smoke.py
 
 bench: browser

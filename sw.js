@@ -16,14 +16,18 @@ function cacheFor(path, release) {
   return PREFIX + (release.folders.includes(folder) ? folder : release.id);
 }
 
+let choice; // Remembered, as every request needs it.
+
 async function chosenRelease() {
-  const stored = await caches.match(SCOPE, { cacheName: PREFIX + CHOICE });
-  return stored?.json();
+  choice ??= await (await caches.match(SCOPE, { cacheName: PREFIX + CHOICE }))?.json();
+  return choice;
 }
 
 async function chooseThisRelease() {
   const cache = await caches.open(PREFIX + CHOICE);
-  await cache.put(SCOPE, new Response(JSON.stringify({ id: RELEASE.id, folders: RELEASE.folders })));
+  const chosen = { id: RELEASE.id, folders: RELEASE.folders };
+  await cache.put(SCOPE, new Response(JSON.stringify(chosen)));
+  choice = chosen;
 }
 
 async function fetchChecked(path) {

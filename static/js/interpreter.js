@@ -1,15 +1,29 @@
 // Stands in for pyodide.mjs: pyscript.toml names this module as the interpreter.
 
 import { download, startPython } from "./python.js";
-import { showFailure, showProgress } from "./status.js";
+import { restoringOptions } from "./snapshot.js";
+import { showProgress } from "./status.js";
 
-// Begun on import, so that the large files arrive while PyScript is still setting itself up.
-const downloads = download((fraction) => showProgress(0.9 * fraction));
-downloads.finished.catch(showFailure);
+const DOWNLOAD_SHARE = 0.9; // Of the progress bar. The rest is Python starting.
 
-export async function loadPyodide(options) {
+let interpreter;
+
+async function load() {
+  const downloads = download((fraction) => showProgress(DOWNLOAD_SHARE * fraction));
+  const options = await restoringOptions();
   const pyodide = await startPython(downloads, options);
-  // PyScript writes its own sources to the current folder. Without that on the path, their bytecode is used.
-  pyodide.runPython("import sys; sys.path.remove('')");
+  options._loadSnapshot?.transfer?.(0); // Frees it, as Pyodide would hold this second copy for ever.
+  // A snapshot freezes the generator, which would give every launch the same numbers.
+  pyodide.pyimport("random").seed();
+  return pyodide;
+}
+
+/** Called early, so that Python starts while PyScript is still setting itself up. */
+export const beginLoading = () => (interpreter ??= load());
+
+export async function loadPyodide({ stdout, stderr }) {
+  const pyodide = await beginLoading();
+  pyodide.setStdout({ batched: stdout });
+  pyodide.setStderr({ batched: stderr });
   return pyodide;
 }

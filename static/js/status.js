@@ -7,6 +7,11 @@ export function showProgress(fraction) {
   element("shell-progress").value = fraction;
 }
 
+export function showReady() {
+  root.dataset.python = "ready";
+  for (const id of ["shell-waiting", "shell-failure"]) element(id).hidden = true;
+}
+
 export function showFailure(error) {
   if (root.dataset.python !== "loading") return;
   root.dataset.python = "failed";

@@ -21,6 +21,7 @@ async function report(worker) {
   const { latest, complete } = await ask(worker, { running: release.app });
   if (!complete) return;
   document.documentElement.dataset.offline = "ready";
+  dispatchEvent(new Event("maneuvers:offline"));
   if (latest === offered) return;
   offered = latest; // Once a launch is enough: "Later" should not be asked again at every glance at the phone.
   element("shell-update").hidden = latest === release.app;

@@ -5,10 +5,11 @@ from pathlib import Path
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
-def violations(page):
+def violations(page, within="html"):
     """One line for each element that breaks a rule, on the screen as it stands."""
     page.evaluate(AXE.read_text("utf-8"))  # Not a script tag, which the page's policy would refuse.
-    found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")["violations"]
+    run = "(within) => axe.run(within, { preload: false, resultTypes: ['violations'] })"
+    found = page.evaluate(run, within)["violations"]
     return [
         f"{rule['id']}: {node['html']} {node['failureSummary']}" for rule in found for node in rule["nodes"]
     ]

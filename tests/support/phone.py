@@ -9,6 +9,12 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 START_TIMEOUT_MS = 90_000
 ACTION_TIMEOUT_MS = 15_000
 
+RUN_PYTHON = """async (code) => {
+    const entry = document.querySelector("script[type=py]").src;
+    const pyodide = await (await import(new URL("js/interpreter.js", entry))).beginLoading();
+    return pyodide.runPython(code, { globals: pyodide.toPy({}) });
+}"""
+
 
 def wait_until_ready(page):
     """Waits for Python to draw a working form, and fails at once if the page says that it cannot."""
@@ -23,9 +29,22 @@ def wait_until_offline_ready(page):
     return page
 
 
+def wait_for_snapshot(page):
+    """Waits until the next launch would start from a memory snapshot."""
+    root = page.locator("html[data-snapshot]")
+    root.wait_for(state="attached", timeout=START_TIMEOUT_MS)
+    assert root.get_attribute("data-snapshot") in ("saved", "restored"), page.console_messages()
+    return page
+
+
 def reload(page):
     page.reload()
     return wait_until_ready(page)
+
+
+def run_python(page, code):
+    """Runs `code` in the page's own interpreter, and gives its last expression: a number, string or bool."""
+    return page.evaluate(RUN_PYTHON, code)
 
 
 class Watchdog:

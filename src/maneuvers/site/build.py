@@ -9,11 +9,11 @@ import hashlib
 import json
 from string import Template
 
-from maneuvers.ui import prerender
-
 from maneuvers.site import bytecode, files, node
 from maneuvers.site.files import PAGE, Files
+from maneuvers.site.licences import licences
 from maneuvers.site.runtime import runtime_files
+from maneuvers.ui import prerender
 
 
 def build() -> Files:
@@ -21,15 +21,18 @@ def build() -> Files:
     sources = bytecode.app_sources()
 
     runtime = runtime_files(node_modules)
-    library = {"library.zip": bytecode.library_zip(sources, node_modules)}
+    library = {"library.pack": bytecode.library_pack(sources, node_modules)}
     app = {
-        "app.zip": bytecode.app_zip(sources, node_modules),
-        "styles.css": b"\n".join(files.read(PAGE, "static/css/*.css").values()),
-        **files.read(PAGE / "static", "js/**/*.js"),
+        "app.pack": bytecode.app_pack(sources, node_modules),
+        # These two block the first paint, so each is one request.
+        "styles.css": _joined("static/css/*.css"),
+        "js/early.js": _joined("static/js/early/*.js"),
+        **files.read(PAGE / "static", "js/*.js"),
         **files.read(PAGE / "src", "main.py"),
     }
     # These keep their addresses, as an installed app is known by them.
     fixed = files.read(PAGE / "static", "manifest.webmanifest", "icons/*")
+    fixed["licences.txt"] = licences(node_modules)
     templates = files.read(PAGE, "index.html", "pyscript.toml", "sw.js")
     slots = prerender.slots()
 
@@ -41,10 +44,14 @@ def build() -> Files:
     site = files.under(folders["runtime"], runtime) | files.under(folders["library"], library)
     app["pyscript.toml"] = _fill(templates["pyscript.toml"], folders)
     site |= files.under(folders["app"], app) | fixed
-    site[f"{folders['app']}/js/release.js"] = _release_module(folders, site)
+    site[f"{folders['app']}/js/release.js"] = _release_module(folders, site, bytecode.preloaded(sources))
     site["sw.js"] = _service_worker(templates["sw.js"], folders, site)
     site["index.html"] = _fill(templates["index.html"], folders | slots)
     return site
+
+
+def _joined(pattern: str) -> bytes:
+    return b"\n".join(files.read(PAGE, pattern).values())
 
 
 def _folder_name(kind: str, contents: Files) -> str:
@@ -55,10 +62,12 @@ def _fill(template: bytes, values: dict[str, str]) -> bytes:
     return Template(template.decode()).substitute(values).encode()
 
 
-def _release_module(folders: dict[str, str], site: Files) -> bytes:
-    """Tells the page's scripts where the other folders are, and how much there is to download."""
-    sizes = {path: len(content) for path, content in site.items() if path.endswith((".wasm", ".zip"))}
-    return f"export default {json.dumps(folders | {'sizes': sizes}, indent=2)};\n".encode()
+def _release_module(folders: dict[str, str], site: Files, preload: list[str]) -> bytes:
+    """Tells the page's scripts where the folders are, what to download, and what the snapshot imports."""
+    sizes = {path: len(content) for path, content in site.items() if path.endswith((".wasm", ".pack"))}
+    return (
+        f"export default {json.dumps(folders | {'sizes': sizes, 'preload': preload}, indent=2)};\n".encode()
+    )
 
 
 def _service_worker(script: bytes, folders: dict[str, str], site: Files) -> bytes:

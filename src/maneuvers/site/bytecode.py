@@ -1,20 +1,27 @@
-"""The page's Python as two zips of bytecode: the app, and the libraries that it turns out to need.
+"""The page's Python as two packs of bytecode: the app, and the libraries that it turns out to need.
+
+A pack is a zip that is gzipped as a whole, which is up to a quarter smaller than compressing file by file.
+Its name hides this, because some hosts unpack a .gz file as they serve it.
 
 Bytecode only runs on the Python that wrote it, so Pyodide does the compiling, under Node.
 """
 
+import gzip
 import json
 from importlib.util import find_spec
 from pathlib import Path
 
 from maneuvers.site import files, node
 from maneuvers.site.cache import cached
-from maneuvers.site.compiler.imports import imports_in
+from maneuvers.site.compiler.imports import imports_in, module_name
 from maneuvers.site.errors import SiteError
 from maneuvers.site.files import Files
 
 LIBRARIES = ("htpy", "markupsafe", "segno")
 _HOST_ONLY = ("maneuvers/site/", "maneuvers/__main__.py")
+_NEEDS_THE_PAGE = "maneuvers/ui/browser"
+# PyScript itself holds on to the page, so it cannot be in a snapshot. What it imports can.
+_BEHIND_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib", "random")
 
 
 def app_sources() -> Files:
@@ -22,11 +29,17 @@ def app_sources() -> Files:
     return {path: source for path, source in sources.items() if not path.startswith(_HOST_ONLY)}
 
 
-def app_zip(sources: Files, node_modules: Path) -> bytes:
+def preloaded(app: Files) -> list[str]:
+    """The modules that the memory snapshot imports: all that do not need the page."""
+    own = (module_name(path) for path in app if not path.startswith(_NEEDS_THE_PAGE))
+    return [*_BEHIND_PYSCRIPT, *LIBRARIES, *own]
+
+
+def app_pack(sources: Files, node_modules: Path) -> bytes:
     return _compile("app", files.under("sources", sources), node_modules)
 
 
-def library_zip(app: Files, node_modules: Path) -> bytes:
+def library_pack(app: Files, node_modules: Path) -> bytes:
     """The modules of the standard library, PyScript and `LIBRARIES` that the app's imports lead to."""
     wanted = {
         found.name
@@ -55,4 +68,5 @@ def _compile(job: str, inputs: Files, node_modules: Path) -> bytes:
     def run(folder: Path) -> None:
         node.run("node", folder / "maneuvers/site/compiler/run.mjs", node_modules, folder, job)
 
-    return (cached(job, inputs | version | files.under("maneuvers", compiler), run) / "out.zip").read_bytes()
+    folder = cached(job, inputs | version | files.under("maneuvers", compiler), run)
+    return gzip.compress((folder / "out.zip").read_bytes(), compresslevel=7, mtime=0)

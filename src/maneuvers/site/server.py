@@ -22,13 +22,13 @@ _CONTENT_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".mjs": "text/javascript; charset=utf-8",
+    ".pack": "application/octet-stream",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
-    ".zip": "application/zip",
 }
-_ALREADY_COMPRESSED = (".png", ".zip")
+_ALREADY_COMPRESSED = (".pack", ".png")
 _NAMED_BY_CONTENT = re.compile(r"-[0-9a-f]{12}/")
 
 

@@ -1,13 +1,15 @@
-"""The jobs that run.mjs can start. Each reads the current folder and writes out.zip there."""
+"""The jobs that run.mjs can start. Each reads the current folder and writes out.zip there, uncompressed."""
 
 import json
 import marshal
 import sys
 from collections.abc import Mapping
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
+from maneuvers.site.compiler.imports import module_name
 from maneuvers.site.compiler.trim import HOLLOW, needed
 
 # PEP 552: a hash-based file that is never checked against a source, as none is shipped.
@@ -25,7 +27,11 @@ def library() -> None:
         sources = {path: archive.read(path) for path in archive.namelist() if path.endswith(".py")}
     sources |= _given_sources() | HOLLOW
     wanted = json.loads(Path("wanted.json").read_bytes())
-    _write_zip({path: sources[path] for path in needed(wanted, sources)}, optimize=2)
+    _write_zip({path: sources[path] for path in needed(wanted, sources) if not _built_in(path)}, optimize=2)
+
+
+def _built_in(path: str) -> bool:
+    return FrozenImporter.find_spec(module_name(path)) is not None
 
 
 def _given_sources() -> dict[str, bytes]:
@@ -38,4 +44,4 @@ def _write_zip(sources: Mapping[str, bytes], optimize: int) -> None:
         for path, source in sorted(sources.items()):
             code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
             # A bare ZipInfo has a fixed date, so the same sources always give the same bytes.
-            archive.writestr(ZipInfo(f"{path}c"), _PYC_HEADER + marshal.dumps(code), ZIP_DEFLATED, 9)
+            archive.writestr(ZipInfo(f"{path}c"), _PYC_HEADER + marshal.dumps(code))

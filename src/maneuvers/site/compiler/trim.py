@@ -9,7 +9,7 @@ CODECS = (
 )
 
 UNSEEN = (
-    # Imported by Pyodide's JavaScript or by PyScript as they start.
+    # Imported by JavaScript as the page starts: Pyodide's, PyScript's and ours.
     *(
         "pyodide",
         "pyodide.code",
@@ -18,9 +18,10 @@ UNSEEN = (
         "pyodide._package_loader",
     ),
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind"),
-    *("pyscript", "pathlib"),
+    *("pyscript", "pathlib", "random"),
     # Imported from C, or by a computed name.
-    *("_pylong", "_strptime", "_sysconfigdata__emscripten_wasm32-emscripten", "copyreg", "traceback"),
+    *("_pylong", "_strptime", "_sysconfigdata__emscripten_wasm32-emscripten"),
+    *("copyreg", "numbers", "traceback"),
     *(f"encodings.{codec}" for codec in CODECS.split()),
 )
 """Modules that are needed although no import statement of ours leads to them."""

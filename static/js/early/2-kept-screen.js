@@ -1,11 +1,11 @@
 // Shows a returning user the screen that they left, so that nothing moves when Python draws it again.
-// It is only a picture: Python keeps the real state. Needs routes.js to have run.
+// It is only a picture: Python keeps the real state.
 "use strict";
 
 if (document.documentElement.dataset.python === "loading") {
   const root = document.documentElement;
   const build = document.currentScript.src;
-  const key = `maneuvers:${new URL("../../..", build).pathname}:kept-screen`;
+  const key = `maneuvers:${new URL("../..", build).pathname}:kept-screen`;
   const place = () => location.hash || "#resolve";
 
   // Storage may be blocked or full, and losing the picture costs nothing.

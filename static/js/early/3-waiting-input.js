@@ -23,7 +23,8 @@ if (document.documentElement.dataset.python === "loading") {
     const last = actions.at(-1);
     if (type === "input" && last?.type === type && last.selector === selector) actions.pop();
     actions.push({ selector, type, perform });
-    document.getElementById("shell-waiting").hidden = document.documentElement.dataset.python !== "loading";
+    const failed = document.documentElement.dataset.python === "failed";
+    document.getElementById(failed ? "shell-failure" : "shell-waiting").hidden = false;
   };
 
   const noteTap = ({ target }) => {
@@ -54,7 +55,6 @@ if (document.documentElement.dataset.python === "loading") {
 
   addEventListener("maneuvers:ready", async () => {
     waiting.abort();
-    document.getElementById("shell-waiting").hidden = true;
     for (const { selector, perform } of actions.splice(0)) {
       await new Promise((resolve) => setTimeout(resolve)); // Lets Python finish, and draw, what came before.
       const control = document.querySelector(selector);
