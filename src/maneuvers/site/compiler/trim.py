@@ -4,25 +4,21 @@ from collections.abc import Iterable, Mapping
 
 from maneuvers.site.compiler.imports import imports_in, module_name
 
-CODECS = (
-    "ascii cp437 cp1252 iso8859_1 latin_1 raw_unicode_escape shift_jis unicode_escape utf_8 utf_8_sig utf_16"
+_CODECS = (
+    *("ascii", "cp437", "cp1252", "iso8859_1", "latin_1", "shift_jis", "utf_8", "utf_8_sig", "utf_16"),
+    *("raw_unicode_escape", "unicode_escape"),
 )
 
 UNSEEN = (
     # Imported by JavaScript as the page starts: Pyodide's, PyScript's and ours.
-    *(
-        "pyodide",
-        "pyodide.code",
-        "pyodide.ffi",
-        "pyodide.webloop",
-        "pyodide._package_loader",
-    ),
-    *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind"),
+    *("pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader"),
     *("pyscript", "pathlib", "random"),
-    # Imported from C, or by a computed name.
-    *("_pylong", "_strptime", "_sysconfigdata__emscripten_wasm32-emscripten"),
-    *("copyreg", "numbers", "traceback"),
-    *(f"encodings.{codec}" for codec in CODECS.split()),
+    # Imported from C.
+    *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind"),
+    *("_pylong", "_strptime", "copyreg", "numbers", "traceback"),
+    # Imported by a computed name.
+    "_sysconfigdata__emscripten_wasm32-emscripten",
+    *(f"encodings.{codec}" for codec in _CODECS),
 )
 """Modules that are needed although no import statement of ours leads to them."""
 
