@@ -67,15 +67,20 @@ def _read_blows(term: str, draft: Draft) -> list[tuple[str, Dice]]:
         if amount.replace(" ", "") == f"{dice.lowest}-{dice.highest}":
             amount, rest = same[1], rest[same.end() :]
     label = single_spaced(rest.strip(" ()"))
-    if not name and _NAME.fullmatch(label) and (find_weapon(label) or _names_a_limb(label)):
+    is_count = not name and is_natural(label.partition(" ")[0]) and re.search(r"\d[d-]\d", label)
+    is_stray = not draft.pasted and re.match(r" ?(?!plus |each)[a-z]", rest) and not _names_a_weapon(label)
+    if is_count or is_stray:
+        raise InputError(f"{quoted(rest)} after {amount} is not understood.")
+    if not name and _names_a_weapon(label):
         name, rest = label, ""
     if label not in ("weapon", "by weapon", "each"):
         _set_aside(rest, draft)
     return [(name if _is_plain(name) else "", read_amount(amount, draft))] * count
 
 
-def _names_a_limb(label: str) -> bool:
-    return all(is_natural(word) for word in re.split(r"[ /]", label))
+def _names_a_weapon(label: str) -> bool:
+    is_limbs = all(is_natural(word) for word in re.split(r"[ /]", label))
+    return bool(_NAME.fullmatch(label) and (is_limbs or find_weapon(label)))
 
 
 def _is_plain(name: str) -> bool:

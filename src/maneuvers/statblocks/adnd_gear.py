@@ -14,7 +14,7 @@ from maneuvers.statblocks.anatomy import is_natural
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.limits import MAX_ITEM, require_at_most
 from maneuvers.statblocks.names import singular
-from maneuvers.statblocks.scanning import items, quoted, single_spaced, suggestion
+from maneuvers.statblocks.scanning import LINK, items, quoted, single_spaced, suggestion
 from maneuvers.text import squashed
 
 UNNAMED = "weapon"
@@ -143,7 +143,7 @@ def _read_weapon(name: str, brackets: list[str], draft: Draft) -> Weapon:
         return Weapon(profile.name, damage=() if is_as_in_table or not damage else damage[:1])
     if name in ("by weapon", "by weapon type") and not damage:
         return BY_WEAPON
-    if damage is None or not re.fullmatch(r"[^\W\d_][^\d()\[\]+?:]*", name):
+    if damage is None or not re.fullmatch(r"[^\W\d_][^\d()\[\]+?:]*", name) or re.search(LINK, name):
         raise InputError(
             f"{quoted(name)} is not in the tables.{suggestion(name, [*WEAPONS, *ARMOR, 'shield'])} "
             "Any other weapon needs its damage, like whip (1d2)."

@@ -50,6 +50,8 @@ def build(draft: Draft) -> Combatant:
     )
     if gear.armor and "ac" not in draft.values:
         sheet = replace(sheet, ac=_armor_class(gear, sheet.dexterity, draft))
+    if sheet.ac is not None and sheet.ac > tables.ARMOR["no armor"]:
+        draft.assumed.append(f"AC {sheet.ac} is worse than no armor, as AD&D counts down")
     if sheet.strength_bonuses[1] and any(weapon.damage for weapon in sheet.weapons):
         draft.assumed.append("the damage given does not yet include STR")
     return draft.read("rate", lambda text: _with_rate(sheet, text, draft)) or sheet

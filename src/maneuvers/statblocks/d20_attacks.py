@@ -12,7 +12,7 @@ from maneuvers.statblocks.d20_damage import Damage, read_damage
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.limits import MAX_ITEM, require_at_most
 from maneuvers.statblocks.names import singular
-from maneuvers.statblocks.scanning import items, quoted, suggestion
+from maneuvers.statblocks.scanning import LINK, items, quoted, single_spaced, suggestion
 from maneuvers.text import signed, squashed
 
 _BY_SPELLING = {squashed(name): weapon for name, weapon in WEAPONS.items()}
@@ -73,13 +73,14 @@ def _joins(link: str, before: Attack, attack: Attack, draft: Draft) -> bool:
 
 def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None) -> Attack:
     head, bracket = _head_and_bracket(item, draft)
-    match = _HEAD.fullmatch(head)
+    match = _HEAD.fullmatch(single_spaced(head.replace(": ", " ")))
     if not match or not _is_one_name(match["name"].strip()):
         raise InputError(f"{quoted(item)} is not an attack. Write one like longsword +7/+2 (1d8+3/19-20).")
     count = _count(match["count"] or "1", draft)
     name = _name(match, count, draft)
     profile = table_weapon(name)
-    if not (profile or bracket or match["bonuses"]):
+    is_evident = draft.pasted or match["modes"] or is_natural(name)  # Else it may be "Spot +5".
+    if not (profile or bracket or (match["bonuses"] and is_evident)):
         raise InputError(
             f"{quoted(item)} is not in the weapon table.{suggestion(name, WEAPONS)} "
             "Any other attack needs its numbers, like whip +5 (1d3+2)."
@@ -111,7 +112,7 @@ def _is_one_name(name: str) -> bool:
     first, plus, _ = name[1:].partition("+")
     first = name[:1] + first
     is_two = plus and " with " not in first and (table_weapon(first) or is_natural(first))
-    return bool(_NAME.fullmatch(name)) and not is_two
+    return bool(_NAME.fullmatch(name)) and not is_two and not re.search(LINK, name)
 
 
 def _count(text: str, draft: Draft) -> int:
@@ -140,7 +141,7 @@ def _head_and_bracket(item: str, draft: Draft) -> tuple[str, str]:
     if not match:
         return item, ""
     before, bracket, after = item[: match.start()], match[1].strip(), item[match.end() :].rstrip(".")
-    if re.match(r"[a-z ]*[+-]\d+(?![\dd])", after) and not re.search(r"\dd\d", bracket):
+    if re.match(r"[a-z ]*[+-]\d+(?![\dd])| ?\(\d*d\d", after) and not re.search(r"\dd\d", bracket):
         draft.ignored.append(f"{quoted(match[0])} after {before}")  # "longbow (+4 Str bonus) +9 (1d8+4)"
         return _head_and_bracket(before + after, draft)
     if after in (" melee", " ranged"):

@@ -12,10 +12,10 @@ from maneuvers.statblocks.scanning import pieces, quoted
 _DICE = r"\d{0,9}d\d{1,9}(?: ?(?:\+-?|-) ?\d{1,9}(?![\dd]))*"
 _DAMAGE = re.compile(rf"({_DICE}|\d{{1,9}}-\d{{1,9}}(?![\dd])|-?\d{{1,9}})(.*)")
 _THREAT = re.compile(r"[/,;] ?(?:crit\w* )?(\d\d?)(?: ?- ?20|(?<=20))(?!\d)| (\d\d?)-20\b")
-_MULTIPLIER = re.compile(r"(?<![a-z])[/,;]? ?x ?(\d{1,9})")
+_MULTIPLIER = re.compile(r"(?:[/,;] ?| |(?<=\d)(?<!^\d))x ?(\d{1,9})")
 _NOT_HIT_POINTS = re.compile(
     r"(?:points? of )?(?:temporary |permanent )?(?:str|dex|con|int|wis|cha|strength|dexterity|constitution"
-    r"|intelligence|wisdom|charisma|ability|negative levels?|levels?|bleed|rounds?)\b"
+    r"|intelligence|wisdom|charisma|ability|negative levels?|levels?|bleed|rounds?|hp|ft|feet)\b"
 )
 
 

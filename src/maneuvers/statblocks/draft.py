@@ -53,7 +53,9 @@ class Draft:
                 raise InputError("A bracket has no partner.")
             return parse(value.lower())
         except InputError as error:
-            raise type(error)(f"{LABELS[key]} {quoted(value)}: {error}") from None
+            is_quoted = quoted(value).lower() in str(error).lower()
+            where = LABELS[key] if is_quoted else f"{LABELS[key]} {quoted(value)}"
+            raise type(error)(f"{where}: {error}") from None
 
     def number(self, key: str) -> int | None:
         return self.read(key, lambda text: self.leading_number(key, text))

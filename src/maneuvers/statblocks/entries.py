@@ -17,7 +17,7 @@ _CLASSES = sorted(name for name in D20_CLASSES | ADND_CLASSES.keys() if len(name
 _STATISTIC = re.compile(
     rf"(?<![^\s(,;])(?:ac|hd|hp|thac[0o]|bab|level|{'|'.join(_CLASSES)}) ?[:=]? ?[+−–-]?\d", re.IGNORECASE
 )
-_NEXT_ON_SAME_LINE = r"(?i)[.;] (?=[^.,;:]{1,80}: ?(?:ac|hd|thac[0o]) ?[−–-]?\d)"
+_NEXT_ON_SAME_LINE = re.compile(r"[.;] (?=([^.,;:]{1,80}): ?(?:ac|hd|thac[0o]) ?[−–-]?\d)", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 8
 
 
@@ -66,9 +66,7 @@ def head(line: str) -> tuple[str, str] | None:
     if not statistic or not statistic.start() or _reads_as_statistics(line):
         return None
     name, statistics = line[: statistic.start()].rstrip(), line[statistic.start() :]
-    if len(name.split()) > _MOST_WORDS_IN_A_NAME or re.search(r"\dd\d", name):
-        return None
-    if name == "(":
+    if len(name.split()) > _MOST_WORDS_IN_A_NAME or re.search(r"\dd\d|;|^[\W\d]*$", name):
         return None
     if name.endswith("("):  # "Orc (AC 6; HD 1)"
         statistics = statistics.rstrip(" .").removesuffix(")")
@@ -89,9 +87,12 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
     for line in map(str.strip, text.split("\n")):
         if line:
             start = head(line)
-            first, *others = re.split(_NEXT_ON_SAME_LINE, start[1]) if start else [line]
-            yield (line.removesuffix(start[1]) + first if start and others else line), after_blank
-            yield from ((other, True) for other in others)
+            position = 0
+            for end in _NEXT_ON_SAME_LINE.finditer(line, len(line) - len(start[1])) if start else ():
+                if not _reads_as_statistics(end[1]):
+                    yield line[position : end.start()], after_blank
+                    position = end.end()
+            yield line[position:], after_blank
         after_blank = not line
 
 
@@ -122,9 +123,8 @@ def _reads_as_statistics(line: str) -> bool:
         return bool(part.value or others)
     if part:
         return first[:2].isupper() or ":" in first or bool(others)
-    return (
-        is_gear(first.lower()) or bool(re.search(r"\(\d*d\d|\+\d", first)) or _is_class(first, bool(others))
-    )
+    is_attack = re.search(r"\(\d*d\d|\+\d", first) and not _STATISTIC.search(first)
+    return bool(is_attack) or is_gear(first.lower()) or _is_class(first, bool(others))
 
 
 def _is_class(part: str, has_more: bool) -> bool:

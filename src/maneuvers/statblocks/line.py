@@ -39,6 +39,10 @@ def draft_of(entry: Entry, system: str | None, fallback: str | None) -> Draft:
 
 def _refuse_misspelt_label(part: Part) -> None:
     """Words and then a bare number, as in "THAC 14", can be no weapon."""
+    if part.key == ARMS and re.match(
+        r"(?:ac|hd|hp|thac[0o]|bab|str|dex|fort)\b[^(]*$", part.text, re.IGNORECASE
+    ):
+        raise InputError(f"{quoted(part.text)} needs a number.")
     match = re.fullmatch(r"(#?[a-z][a-z0 -]*?):? (\+?)-?\d[\d/]*", part.text[:MAX_ITEM], re.IGNORECASE)
     if part.key != ARMS or not match or part.value != part.text or is_gear(part.text.lower()):
         return

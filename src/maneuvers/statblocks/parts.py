@@ -24,7 +24,7 @@ _SPELLINGS = {
     "level": "level, lvl, lv",
     "class": "class",
     "size": "size, SZ",
-    "str": "STR, strength",
+    "str": "STR, strength, S",
     "dex": "DEX, dexterity",
     "con": "CON, constitution",
     "bab": "BAB, base attack, base atk, base attack bonus",
@@ -44,7 +44,7 @@ _SPELLINGS = {
     "breath": "breath, breath save, save vs. breath, save vs. breath weapon, save against breath",
     ARMS: "gear, attacks, attack, weapons",
     UNUSED: "MV, move, movement, speed, spd, AL, alignment, ML, morale, XP, XPV, EXP, MR, CR, TT, Int, "
-    "intelligence, Wis, wisdom, Cha, charisma, grapple, grp, CMB, CMD, SR, save",
+    "intelligence, Wis, wisdom, Cha, Ch, charisma, grapple, grp, CMB, CMD, SR, save",
     PROSE: "SA, SD, SQ, SW, spells, skills, treasure, notes, special attacks, special defenses",
 }
 LABEL_SPELLINGS = [spellings.partition(", ")[0] for spellings in _SPELLINGS.values()]
@@ -57,10 +57,14 @@ _GAMES = {"d20": "d20", "35": "d20", "35e": "d20", "pathfinder": "d20", "add": "
 _SIZE_WORDS = frozenset(size.lower() for size in SIZES)
 
 _WORD = re.compile(r"#? ?thac[0o]|#? ?[a-z]+", re.IGNORECASE)
-# A separator, or the space before a label where one was left out.
+# In a row of ability scores, D is not damage and C is not a cleric.
+_INITIALS = re.compile(
+    r"\bs ?([\d/]{1,6})[,;]? i ?(\d\d?)[,;]? w ?(\d\d?)[,;]? d ?(\d\d?)[,;]? co? ?(?=\d)", re.IGNORECASE
+)
+# A separator, or the space before a label where one was left out. "Axe of will +3 (1d8)" has none.
 _BREAK = (
-    r"[,;|]|(?<!touch)(?<!footed) (?=(?:ac|hd|hp|mv|thac[0o]|# ?at|dmg|bab|str|dex|fort|ref|will)"
-    r"[ :]{0,2}[+-]?\d)"
+    r"[,;|]|(?<!touch)(?<!footed) (?=(?:ac|hd|hp|mv|thac[0o]|# ?at|dmg|bab|str|dex|fort|ref|will|cha?)"
+    r"(?! [+-][\d/+-]+[a-z ]{0,20} \([\d?-])[ :]{0,2}[+-]?\d)"
 )
 
 
@@ -123,11 +127,13 @@ def _is_type(text: str) -> bool:
 
 def read_parts_of(statistics: str) -> Iterator[Part]:
     last: Part | None = None
-    for separator, text in cut(plain(statistics).removesuffix("."), _BREAK):
+    statistics = _INITIALS.sub(r"STR \1, Int \2, Wis \3, DEX \4, CON ", plain(statistics))
+    for separator, text in cut(statistics.removesuffix("."), _BREAK):
         require_at_most(quoted(text[:MAX_ITEM]), len(text), MAX_VALUE)
         for part in classify(text) if text else ():
             if last and _runs_on(last, separator, part):
-                tail = f"{separator.strip()} {text}"
+                is_thousands = last.key == UNUSED and separator == "," and re.fullmatch(r"\d{3}", text)
+                tail = f",{text}" if is_thousands else f"{separator.strip()} {text}"
                 last = replace(last, value=last.value + tail, text=last.text + tail)
                 require_at_most(quoted(last.text[:MAX_ITEM]), len(last.text), MAX_VALUE)
                 continue

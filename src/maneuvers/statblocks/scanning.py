@@ -21,9 +21,14 @@ _SYMBOLS = _FULL_WIDTH | str.maketrans(
 )
 _LONGEST_QUOTE = 60
 
+LINK = r"(?<!\S)(?:and|or|&)(?!\S)"
+"""A word between two items of a list, which therefore no item's name can hold."""
+
 
 def tidy(text: str) -> str:
     """Undo what a PDF or a word processor does. This much is safe even for a name."""
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)  # A terminal's colours.
     return text.replace("\r\n", "\n").translate(_TYPOGRAPHY)
 
 
@@ -63,7 +68,7 @@ def pieces(text: str, separator: str) -> list[str]:
 def items(text: str) -> Iterator[tuple[str, str]]:
     """Each item of a list, after its link to the one before: "and", "or", "," or ";"."""
     link = ","
-    for separator, item in cut(text, r"[,;]|(?<!\S)(?:and|or|&)(?!\S)"):
+    for separator, item in cut(text, f"[,;]|{LINK}"):
         link = "and" if separator == "&" else separator or link
         if item:
             yield link, item

@@ -44,7 +44,7 @@ def columns(table: Table, needed: Collection[str]) -> list[dict[str, str]]:
 
 def names(heading: str, width: int) -> list[str]:
     if width == 1:
-        return [heading]
+        return [heading.rpartition("\t")[2]]
     found = [cell for cell in cells(heading) if cell]
     if len(found) not in (width, width + 1):
         raise InputError(f"This table has {width} creatures, and needs a row above it with a name for each.")

@@ -53,6 +53,8 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _D20_HIT_DICE = re.compile(r"\s{0,9}[\d/½¼ ]{1,9}d\d[^()\n]{0,60}\s{0,4}\([\d,]+\s{0,4}hp", re.IGNORECASE)
+_COMMON_WORDS = ("damage", "attacks")
+"""Too often met in a value to be labels without a colon."""
 _LAST_LABELS = ("Level Adjustment", "XP Value")
 _FEWEST_ROWS = 3
 _LONGEST_ROW = 2_500
@@ -66,6 +68,7 @@ class Mark:
     end: int
     has_colon: bool
     in_capitals: bool
+    starts_line: bool
 
 
 @dataclass
@@ -120,9 +123,11 @@ def _marks(text: str) -> Iterator[Mark]:
         if has_colon:
             is_label = not is_glued or (before[-1].islower() and words[0].isupper())
         else:
-            is_label = starts_line or (words.isupper() and not is_glued)
+            stands_out = starts_line or (words.isupper() and not is_glued)
+            is_label = stands_out and squashed(words) not in _COMMON_WORDS
         if is_label:
-            yield Mark(_BY_SPELLING[squashed(words)], match.start(), match.end(), has_colon, words.isupper())
+            label = _BY_SPELLING[squashed(words)]
+            yield Mark(label, match.start(), match.end(), has_colon, words.isupper(), starts_line)
 
 
 def _runs(text: str) -> Iterator[Run]:
@@ -159,8 +164,9 @@ def _is_manual(run: Run) -> bool:
 def _is_wrapped_text(mark: Mark, run: Run) -> bool:
     """A line that happens to begin with "size" or "attack", in a block whose labels look otherwise."""
     first = run.marks[0]
-    is_like_first = mark.in_capitals if first.in_capitals else not first.has_colon
-    return not mark.has_colon and not is_like_first
+    if first.has_colon:
+        return not mark.has_colon and not (mark.starts_line and mark.in_capitals and first.in_capitals)
+    return not mark.has_colon and first.in_capitals and not mark.in_capitals
 
 
 def _belongs(mark: Mark, run: Run) -> bool:

@@ -12,7 +12,11 @@ from maneuvers.statblocks.scanning import plain
 LAYOUT = "Pathfinder"
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
-_ARMOR_CLASS = re.compile(r"(?:^ {0,9}|defense\s{0,9})ac:?\s{1,4}(?=\d+[,;]?\s{1,4}touch)", _FLAGS)
+# With no heading above AC, only hit points with their dice tell a block from a typed line that was broken.
+_ARMOR_CLASS = re.compile(
+    r"(?:defense\s{0,9}|^ {0,9}(?=ac[\s\S]{1,400}?hp:?\s[\d,]+\s\())ac:?\s{1,4}(?=\d+[,;]?\s{1,4}touch)",
+    _FLAGS,
+)
 _CHALLENGE = re.compile(r"(?:(?<![a-z])cr|(?-i:CR))\s{0,4}[\d½¼—–-]", _FLAGS)
 _EXPERIENCE = re.compile(r"(?<![a-z])xp\s[\d,]+", _FLAGS)
 _HIT_POINTS = re.compile(r"(?<![a-z])hp:? (\d[\d,]*)(?: each)?(?: \((?:\d+ hd[;,] ?)?([^()]*)\))?")
@@ -73,15 +77,14 @@ def _read_heading(draft: Draft, heading: str) -> None:
 
 def _read_body(draft: Draft, body: str) -> int:
     """Read from AC on, and give the length of what was the block."""
-    statistics = list(_STATISTICS.finditer(body))
-    # A buffed character lists its base scores first, under Tactics.
-    titled = [each for each in statistics if body[: each.start()].rstrip()[-10:].lower() == "statistics"]
-    split = (titled or statistics)[0].start() if statistics else len(body)
+    # Under Tactics, a character with spells cast on it lists its Base Statistics too.
+    scores = (each.start() for each in _STATISTICS.finditer(body))
+    split = next((at for at in scores if not _is_under_tactics(body[max(0, at - 400) : at])), len(body))
     offense = re.search(r"offense|speed:?\s+\d|^melee|^ranged", body[:split], _FLAGS)
     defense_end = offense.start() if offense else split
     _read_defense(draft, plain(body[:defense_end]).lower())
     end = _read_offense(draft, body, defense_end, split)
-    if not statistics:
+    if split == len(body):
         return end
     rest = body[split:]
     d20_values.put_abilities(draft, rest[:100])
@@ -93,6 +96,11 @@ def _read_body(draft: Draft, body: str) -> int:
         draft.put("feats", "Improved Unarmed Strike")
     last = max([last, *(match.end() for match in _UNUSED.finditer(rest))])
     return split + value_end(rest, max(0, last - 1), len(rest))
+
+
+def _is_under_tactics(before: str) -> bool:
+    headings = re.findall(r"(base\s+)?statistics", before, _FLAGS)
+    return bool(headings and headings[-1])
 
 
 def _read_defense(draft: Draft, defense: str) -> None:

@@ -1,0 +1,113 @@
+import pytest
+
+from maneuvers.adnd.combatant import BY_WEAPON, ClassLevel, Combatant, Shield, Weapon
+from maneuvers.dice.expression import Dice
+from maneuvers.statblocks import read, read_combatants
+
+D4, D6, D8 = Dice(1, 4), Dice(1, 6), Dice(1, 8)
+
+
+def sheet(statistics):
+    [combatant] = read_combatants(f"Tess: {statistics}", "adnd")
+    return combatant
+
+
+def test_every_part_of_a_line():
+    assert sheet(
+        "fighter 4/thief 5, THAC0 17, AC −2, hp 31, STR 18/00, DEX 16, size S, save vs. breath 12, #AT 3/2, "
+        "longsword +1, off-hand dagger, +2 shield, chain"
+    ) == Combatant(
+        name="Tess",
+        classes=(ClassLevel("fighter", 4), ClassLevel("thief", 5)),
+        stated_thac0=17,
+        ac=-2,
+        hp=31,
+        strength=18,
+        percentile=100,
+        dexterity=16,
+        size="S",
+        stated_breath_save=12,
+        stated_rate=3,
+        weapons=(Weapon("long sword", plus=1), Weapon("dagger", off_hand=True)),
+        shield=Shield("medium", 2),
+        armor="chain mail",
+    )
+
+
+@pytest.mark.parametrize("text", ["mage 6", "6th-level magic-user", "level 6 mage", "MU6", "mage, level 6"])
+def test_ways_to_write_a_class(text):
+    assert sheet(text).classes == (ClassLevel("mage", 6),)
+
+
+@pytest.mark.parametrize(
+    ("text", "weapon"),
+    [
+        ("mace", Weapon("footman's mace")),
+        ("Horseman’s Flail −1", Weapon("horseman's flail", plus=-1)),
+        ("long bow (sheaf)", Weapon("sheaf long bow")),
+        ("longbow (flight arrows)", Weapon("long bow")),
+        ("bastard sword (two hands) +2", Weapon("two-handed bastard sword", plus=2)),
+        ("sling (stones)", Weapon("stone sling")),
+        ("whip (1d2)", Weapon("whip", damage=(Dice(1, 2),))),
+        ("long sword (1d8+2)", Weapon("long sword", damage=(Dice(1, 8, 2),))),
+        ("long sword (1d8/1d12)", Weapon("long sword")),
+        ("Dmg 1-8", Weapon("weapon", damage=(D8,))),
+        ("Dmg 2-7 (bite)", Weapon("bite", damage=(Dice(1, 6, 1),), natural=True)),
+        ("Dmg 3-12 (1d10+2)", Weapon("weapon", damage=(Dice(1, 10, 2),))),
+        ("Dmg by weapon", BY_WEAPON),
+        ("Dmg 1-8, long sword", Weapon("long sword")),
+        ("Dmg 2-9, long sword", Weapon("long sword", damage=(Dice(1, 8, 1),))),
+        ("#AT 3; D 1-4/1-4/1-8", Weapon("natural attacks", damage=(D4, D4, D8), natural=True)),
+        ("#AT 2; Dmg 1-6", Weapon("natural attacks", damage=(D6, D6), natural=True)),
+        ("Dmg 1-4 (x2)/1-8", Weapon("natural attacks", damage=(D4, D4, D8), natural=True)),
+        ("2 claws (1d4), bite (1-8)", Weapon("claw/claw/bite", damage=(D4, D4, D8), natural=True)),
+    ],
+)
+def test_ways_to_write_a_weapon(text, weapon):
+    found = sheet(text)
+    assert (found.weapons, found.stated_rate) == ((weapon,), None)
+
+
+def test_a_characters_number_of_attacks_is_a_rate():
+    found = sheet("fighter 3; #AT 2; Dmg 1-6")
+    assert (found.stated_rate, found.weapons) == (4, (Weapon("weapon", damage=(D6,)),))
+
+
+@pytest.mark.parametrize(
+    ("text", "hit_dice", "hp"),
+    [
+        ("HD 4+1", Dice(4, 8, 1), 19),
+        ("HD 1-1", Dice(1, 8, -1), 3),
+        ("HD ½", D4, 2),
+        ("HD 1-6 hp", D6, 3),
+        ("HD 8+1-4", Dice(8, 8, 2), 38),
+        ("HD 45 hp", Dice(10, 8), 45),
+        ("level 7", Dice(7, 8), 31),
+    ],
+)
+def test_hit_dice_without_hit_points_give_the_average(text, hit_dice, hp):
+    [reading] = read(f"Tess: {text}", "adnd")
+    assert (reading.combatant.hit_dice, reading.combatant.hp) == (hit_dice, hp)
+    assert f"hp {hp}, the average for its Hit Dice" in reading.assumed
+
+
+def test_a_missing_ac_comes_from_armor_shield_and_dexterity():
+    assert sheet("DEX 16, chain mail +1, shield").ac == 5 - 1 - 2 - 1
+    assert sheet("AC 9, DEX 16, chain mail +1, shield").ac == 9
+
+
+def test_a_row_of_initials_is_ability_scores_and_not_damage_or_a_cleric():
+    found = sheet("F3; S 17, I 9, W 10, D 16, C 15, Ch 8")
+    assert found == Combatant(name="Tess", classes=(ClassLevel("fighter", 3),), strength=17, dexterity=16)
+
+
+def test_an_adventure_line_lists_what_has_no_use():
+    readings = read('Mire Wolves (3): AC 7; MV 15"; HD 3; hp 14, 11, 9; D 2-8; SA howl, trip; XP 1,200')
+    assert [(each.combatant.name, each.combatant.hp) for each in readings] == [
+        ("Mire Wolf 1", 14),
+        ("Mire Wolf 2", 11),
+        ("Mire Wolf 3", 9),
+    ]
+    assert readings[0].layout == "AD&D adventure line"
+    assert readings[0].assumed == ("2-8 is 2d4",)
+    assert readings[0].ignored == ('“MV 15"”', "“SA howl, trip”", "“XP 1,200”")
