@@ -7,13 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from maneuvers.chances.odds import odds
     from maneuvers.exchange.resolving import resolve
     from maneuvers.statblocks import read_combatants
 
-__all__ = ["read_combatants", "resolve"]
+__all__ = ["odds", "read_combatants", "resolve"]
 
 # Loaded on first use, so that the page does not pay for what it has not asked for.
-_HOMES = {"read_combatants": "maneuvers.statblocks", "resolve": "maneuvers.exchange.resolving"}
+_HOMES = {
+    "odds": "maneuvers.chances.odds",
+    "read_combatants": "maneuvers.statblocks",
+    "resolve": "maneuvers.exchange.resolving",
+}
 
 
 def __getattr__(name: str) -> object:
