@@ -104,11 +104,13 @@ def perform(action: Action, script: Script) -> Played:
     return Played(action.resolve(script), script.dealt)
 
 
-def play(scene: Scene[S], script: Script) -> Iterator[Played]:
+def play(
+    scene: Scene[S], script: Script, wrap: Callable[[Action], Action] = lambda action: action
+) -> Iterator[Played]:
     """Resolve the scene's order. Raises Unanswered at the first question that the script cannot answer."""
     for step in scene.order.maneuver.plan(scene):
         if action := step(scene):
-            played = perform(action, script)
+            played = perform(wrap(action), script)
             scene = scene.after(played.outcome.events)
             yield played
         else:

@@ -90,6 +90,7 @@ class App:
         self.crash = ""
         self.announcement = ""
         self.reveal = ""
+        self.awake = False
         self._parts: dict[object, Any] = {}
         if self.table.is_new:  # Saved at once, so that later starts need not read the starter's text.
             self.table.set(self.table.value)
@@ -151,6 +152,7 @@ class App:
             self.layer = None
             frame.regions["screen"] = str(fragment[crash_card(traceback.format_exc(), stuck=True)])
             self.crash = traceback.format_exc()
+        frame.awake = self.awake
         if self.notice:
             frame.announce = self.notice.text
         return frame

@@ -1,0 +1,1 @@
+"""A running fight: its state, the commands that change it, and the journal that remembers them."""

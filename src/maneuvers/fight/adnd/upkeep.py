@@ -1,0 +1,85 @@
+"""What carries from round to round, and what ends it: aims, Covers, pins, reloading and bleeding."""
+
+from dataclasses import replace
+
+from maneuvers.adnd.switches import DAMAGE_SPOILS_AIM
+from maneuvers.core.conditions import Condition
+from maneuvers.fight.adnd.scenes import rules_for
+from maneuvers.fight.due import counted_down
+from maneuvers.fight.health import is_bleeding, is_up
+from maneuvers.fight.state import Fight, Member
+from maneuvers.fight.work import Work
+
+AIM_LOST = Condition("aim_lost", rounds=1)
+
+
+def _is_holding(member: Member) -> bool:
+    """Whether its aim or Cover is still unspent."""
+    return rules_for(member.order).hold is not None and not member.spent and not member.has(AIM_LOST.name)
+
+
+def holds_aim(member: Member) -> bool:
+    hold = rules_for(member.order).hold
+    return hold is not None and hold.kind == "aim" and _is_holding(member)
+
+
+def _begin_round(work: Work, member: Member) -> Member:
+    carried = _is_holding(member) and is_up(member) and not member.done
+    surprised = work.fight.surprise not in {"", member.side}
+    member = replace(
+        counted_down(member, [each for each in member.conditions if each.rounds]),
+        order=member.order if carried else None,
+        last_order=member.order or member.last_order if surprised else member.order,
+        held=member.held + (not surprised) if carried else 0,
+        initiative=(),
+        spent=(),
+        done=False,
+        mid_swing=False,
+    )
+    empty = member.condition("unloaded")
+    if empty and not empty.value and not member.has("pressed"):  # A light crossbow is spanned between shots.
+        member = member.without("unloaded")
+    return work.hurt(member, 1) if is_bleeding(member) else member
+
+
+def next_round(work: Work) -> None:
+    fight = work.fight
+    work.say(f"Round {fight.round + 1}")
+    members = [_begin_round(work, member) for member in fight.present]
+    work.put(*members, round=fight.round + 1, ordered=False, surprise="")
+
+
+def _spoils_aim(before: Member, member: Member, fight: Fight) -> bool:
+    knocked = any(
+        member.has(name) and not before.has(name) for name in ("prone", "shoved", "disarmed", "pinned")
+    )
+    hurt = member.wounds > before.wounds and fight.rulings[DAMAGE_SPOILS_AIM]
+    return knocked or hurt or not is_up(member)
+
+
+def _pin_holds(fight: Fight, pinner_id: str, target_id: str) -> bool:
+    pinner, target = fight.by_id.get(pinner_id), fight.by_id.get(target_id)
+    if not (pinner and target and is_up(pinner) and is_up(target)) or pinner.has("prone", "disarmed"):
+        return False
+    grip, pin = pinner.condition("pinning"), target.condition("pinned")
+    return bool(grip and pin and (grip.by, pin.by) == (target_id, pinner_id))
+
+
+def _settled(work: Work, before: Member, member: Member) -> Member:
+    if holds_aim(member) and not member.mid_swing and _spoils_aim(before, member, work.fight):
+        work.say(f"{member.name}'s aim is lost")
+        member = member.gaining(AIM_LOST)
+    elif holds_aim(member) and member.held and member.target != before.target:
+        work.say(f"{member.name}'s aim starts again, on a new target")
+        member = replace(member, held=0)
+    if (grip := member.condition("pinning")) and not _pin_holds(work.fight, member.id, grip.by):
+        member = member.without("pinning")
+    if (pin := member.condition("pinned")) and not _pin_holds(work.fight, pin.by, member.id):
+        work.say(f"{member.name} is no longer pinned")
+        member = member.without("pinned")
+    return member
+
+
+def settle(work: Work, before: Fight) -> None:
+    watched = [member for member in work.fight.members if member.order or member.conditions]
+    work.put(*[_settled(work, before.by_id.get(member.id, member), member) for member in watched])

@@ -1,0 +1,76 @@
+"""Everything that can be done to a fight. A command is plain data, so a half-entered one can be saved."""
+
+from typing import Any
+
+from maneuvers.core.records import DamagedError, decode, encode
+from maneuvers.dice.script import Script
+from maneuvers.fight.commands.base import Command
+from maneuvers.fight.commands.company import Edit, End, Join, Leave, Recruit
+from maneuvers.fight.commands.fiat import AddCondition, Hurt, RemoveCondition, Save, SetRulings
+from maneuvers.fight.commands.flow import NameWinner, NextRound, NextTurn, RollInitiative, Surprise
+from maneuvers.fight.commands.play import (
+    Attack,
+    Declare,
+    DoChore,
+    Opportunity,
+    Repeat,
+    Retarget,
+    Stance,
+    Volley,
+    Wield,
+)
+from maneuvers.fight.games import ROUNDS
+from maneuvers.fight.state import Fight
+from maneuvers.fight.targeting import retargeted
+from maneuvers.fight.work import Work
+
+__all__ = [
+    "AddCondition",
+    "Attack",
+    "Command",
+    "Declare",
+    "DoChore",
+    "Edit",
+    "End",
+    "Hurt",
+    "Join",
+    "Leave",
+    "NameWinner",
+    "NextRound",
+    "NextTurn",
+    "Opportunity",
+    "Recruit",
+    "RemoveCondition",
+    "Repeat",
+    "Retarget",
+    "RollInitiative",
+    "Save",
+    "SetRulings",
+    "Stance",
+    "Surprise",
+    "Volley",
+    "Wield",
+    "decode_command",
+    "encode_command",
+    "execute",
+]
+
+
+def execute(fight: Fight, command: Command, script: Script) -> tuple[Fight, str]:
+    """The fight after the command, and what to say of it. Raises Unanswered where the dice run out."""
+    work = Work(fight, script)
+    command.run(work)
+    work.fight = retargeted(work.fight, fight)
+    ROUNDS[fight.system].settle(work, fight)
+    return work.fight, "".join(f"{sentence}. " for sentence in work.said if sentence).strip()
+
+
+def encode_command(command: Command) -> dict[str, Any]:
+    return {"command": type(command).__name__, **encode(command)}
+
+
+def decode_command(record: object) -> Command:
+    for kind in Command.__subclasses__():
+        if isinstance(record, dict) and kind.__name__ == record.get("command"):
+            return decode(kind, {name: value for name, value in record.items() if name != "command"})
+    raise DamagedError("It holds a command that this version does not know.")

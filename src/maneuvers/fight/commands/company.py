@@ -1,0 +1,111 @@
+"""Who is in the fight."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from maneuvers.core.settings import Settings
+from maneuvers.core.sheet import MAX_NAME, SYSTEMS, Sheet, require_name
+from maneuvers.errors import InputError, TooLargeError
+from maneuvers.fight.commands.base import Command, names, rounds_of
+from maneuvers.fight.state import MAX_MEMBERS, Fight, Member, split_number
+from maneuvers.fight.work import Work
+
+
+@dataclass(frozen=True)
+class Recruit:
+    sheet: Sheet
+    side: str
+    entry: int = 0
+    wounds: int = 0
+
+
+def _require_game(fight: Fight, sheet: Sheet) -> None:
+    if sheet.system != fight.system:
+        raise InputError(
+            f"{sheet.name} is made for {SYSTEMS[sheet.system]}, and this fight is {SYSTEMS[fight.system]}."
+        )
+
+
+def distinct_names(taken: list[str], arriving: list[str]) -> list[str]:
+    """Numbers carry on from the highest ever used, so there is never a second Orc 3."""
+    highest = Counter[str]()
+    for kind, place in map(split_number, taken):
+        highest[kind] = max(highest[kind], place, 1)
+    repeated = {split_number(name)[0] for name, count in Counter(arriving).items() if count > 1}
+    renumbered = repeated | set(highest)
+    given = []
+    for name in arriving:
+        kind = split_number(name)[0]
+        highest[kind] += 1
+        given.append(f"{kind[: MAX_NAME - 5]} {highest[kind]}" if kind in renumbered else name)
+    return given
+
+
+@dataclass(frozen=True)
+class Join(Command):
+    recruits: tuple[Recruit, ...]
+    rulings: Settings | None = None
+    """Given by the first to join, as the fight starts."""
+
+    def run(self, work: Work) -> None:
+        fight = work.fight if self.rulings is None else replace(work.fight, rulings=self.rulings)
+        if len(fight.members) + len(self.recruits) > MAX_MEMBERS:
+            raise TooLargeError(
+                f"A fight holds {MAX_MEMBERS} combatants at most, counting those who have left."
+            )
+        given = distinct_names(
+            [each.name for each in fight.members], [each.sheet.name for each in self.recruits]
+        )
+        joining = []
+        for place, (name, recruit) in enumerate(
+            zip(given, self.recruits, strict=True), len(fight.members) + 1
+        ):
+            _require_game(fight, recruit.sheet)
+            require_name("A side", recruit.side)
+            joining.append(
+                Member(
+                    str(place), replace(recruit.sheet, name=name), recruit.side, recruit.entry, recruit.wounds
+                )
+            )
+        work.fight = replace(fight, members=(*fight.members, *joining))
+        ids = [member.id for member in joining]
+        work.say(f"{names(work, ids)} {'joins' if len(ids) == 1 else 'join'} the fight")
+        rounds_of(work).welcome(work, ids)
+
+
+@dataclass(frozen=True)
+class Leave(Command):
+    who: tuple[str, ...]
+
+    def run(self, work: Work) -> None:
+        work.say(f"{names(work, self.who)} {'leaves' if len(self.who) == 1 else 'leave'} the fight")
+        work.put(*(replace(work[each], gone=True) for each in self.who))
+
+
+@dataclass(frozen=True)
+class Edit(Command):
+    who: str
+    sheet: Sheet
+    side: str = ""
+
+    def run(self, work: Work) -> None:
+        _require_game(work.fight, self.sheet)
+        if any(each.name == self.sheet.name and each.id != self.who for each in work.fight.members):
+            raise InputError(f"There is already a {self.sheet.name} in this fight.")
+        member = work[self.who]
+        work.change(
+            self.who,
+            sheet=self.sheet,
+            side=self.side or member.side,
+            target="" if self.side else member.target,
+        )
+        work.say(
+            f"{self.sheet.name} goes over to the {self.side}" if self.side else f"{self.sheet.name} is edited"
+        )
+
+
+@dataclass(frozen=True)
+class End(Command):
+    def run(self, work: Work) -> None:
+        work.put(over=True)
+        work.say("The fight is over")

@@ -1,0 +1,150 @@
+"""A fight at one moment. These fields are stored, so they are part of the save format."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from maneuvers.catalog import GAMES, MANEUVERS
+from maneuvers.core.conditions import Condition
+from maneuvers.core.settings import DEFAULTS, Settings
+from maneuvers.core.sheet import Sheet
+from maneuvers.errors import InputError, require_between
+
+MAX_MEMBERS = 200
+MAX_CONDITIONS = 40
+PARTY, FOES = "Party", "Foes"
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """The kind and number of "Orc 3". A name without a number has 0."""
+    match = re.fullmatch(r"(.+) ([0-9]{1,4})", name)
+    return (match[1], int(match[2])) if match else (name, 0)
+
+
+@dataclass(frozen=True)
+class Order:
+    """What someone has declared: a maneuver with its options, or some `other` action, such as a spell."""
+
+    maneuver: str = ""
+    options: Settings = DEFAULTS
+    other: str = ""
+
+    def __post_init__(self) -> None:
+        if self.maneuver and self.maneuver not in MANEUVERS:
+            raise InputError(f"There is no maneuver {self.maneuver[:40]!r}.")
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    sheet: Sheet
+    side: str
+    entry: int = 0
+    """The roster entry that takes back its wounds when the fight ends."""
+    wounds: int = 0
+    conditions: tuple[Condition, ...] = ()
+    target: str = ""
+    weapon: str = ""
+    initiative: tuple[int, ...] = ()
+    """Higher goes first, whichever way the dice were read."""
+    order: Order | None = None
+    last_order: Order | None = None
+    held: int = 0
+    """The whole rounds for which an aim or a Cover has been kept up."""
+    spent: tuple[str, ...] = ()
+    """The maneuver of each attack made this round."""
+    done: bool = False
+    mid_swing: bool = False
+    """Struck at the very moment of its own attack, which still goes ahead."""
+    gone: bool = False
+    """It has left, but keeps its name and its place in the order, on which durations may hang."""
+
+    def __post_init__(self) -> None:
+        require_between("The number of conditions", len(self.conditions), 0, MAX_CONDITIONS)
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @cached_property
+    def kin(self) -> tuple[str, str]:
+        """What the six orcs of one side have in common."""
+        return self.side, split_number(self.name)[0]
+
+    @property
+    def hp(self) -> int | None:
+        return None if self.sheet.hp is None else self.sheet.hp - self.wounds
+
+    def condition(self, *names: str) -> Condition | None:
+        return next((each for each in self.conditions if each.name in names), None)
+
+    def has(self, *names: str) -> bool:
+        return self.condition(*names) is not None
+
+    def without(self, *names: str) -> "Member":
+        if not self.has(*names):
+            return self
+        return replace(self, conditions=tuple(each for each in self.conditions if each.name not in names))
+
+    def gaining(self, condition: Condition) -> "Member":
+        return replace(self, conditions=(*self.without(condition.name).conditions, condition))
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The little of a fight that one member's next action depends on."""
+
+    round: int
+    rulings: Settings
+    surprise: str
+
+
+@dataclass(frozen=True)
+class Fight:
+    system: str
+    members: tuple[Member, ...] = ()
+    rulings: Settings = DEFAULTS
+    round: int = 1
+    """A surprise round before the first is round 0."""
+    surprise: str = ""
+    """The side that alone may act this round."""
+    ordered: bool = False
+    """Initiative is settled: for this round in AD&D, and for the whole fight in d20."""
+    turn: str = ""
+    """Whose turn it is, in d20."""
+    over: bool = False
+
+    def __post_init__(self) -> None:
+        if self.system not in GAMES:
+            raise InputError(f"There is no game {self.system[:40]!r}.")
+
+    @cached_property
+    def by_id(self) -> dict[str, Member]:
+        return {member.id: member for member in self.members}
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.round, self.rulings, self.surprise)
+
+    @property
+    def present(self) -> list[Member]:
+        return [member for member in self.members if not member.gone]
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(member.side for member in self.members if not member.gone))
+
+    @property
+    def title(self) -> str:
+        return f"Round {self.round}" if self.round else "Surprise round"
+
+    def member(self, member_id: str) -> Member:
+        if member_id not in self.by_id or self.by_id[member_id].gone:
+            raise InputError("That combatant is not in the fight.")
+        return self.by_id[member_id]
+
+    def changing(self, *changed: Member, **fields: Any) -> "Fight":
+        by_id = {member.id: member for member in changed}
+        members = tuple(by_id.get(member.id, member) for member in self.members) if by_id else self.members
+        return replace(self, members=members, **fields)

@@ -1,0 +1,66 @@
+"""A command under way: the fight as it stands so far, the dice, and what there is to say about it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from maneuvers.core.scene import Scene
+from maneuvers.core.steps import Action, Outcome, Played, perform, play
+from maneuvers.dice.script import Script
+from maneuvers.exchange.result import sentences
+from maneuvers.exchange.staging import require_available
+from maneuvers.fight.health import status, wounded
+from maneuvers.fight.state import Fight, Member
+
+Wrap = Callable[[Action], Action]
+
+
+def unwrapped(action: Action) -> Action:
+    return action
+
+
+class Work:
+    def __init__(self, fight: Fight, script: Script) -> None:
+        self.fight = fight
+        self.script = script
+        self.said: list[str] = []
+
+    def __getitem__(self, member_id: str) -> Member:
+        return self.fight.member(member_id)
+
+    def put(self, *members: Member, **fields: Any) -> None:
+        self.fight = self.fight.changing(*members, **fields)
+
+    def change(self, member_id: str, **fields: Any) -> None:
+        self.put(replace(self[member_id], **fields))
+
+    def say(self, sentence: str) -> None:
+        self.said.append(sentence)
+
+    def hurt(self, member: Member, amount: int) -> Member:
+        """The member after the wound, saying so if that changes how it stands. The caller puts it."""
+        after = wounded(member, amount)
+        if status(after) != status(member):
+            self.say(f"{member.name} is {status(after) or 'back up'}")
+        return after
+
+    def perform(self, action: Action) -> Outcome:
+        """An action outside an exchange, such as a check at declaration."""
+        outcome = perform(action, self.script).outcome
+        self.say(outcome.verdict)
+        self._apply(Played(outcome, 0))
+        return outcome
+
+    def exchange(self, scene: Scene[Any], wrap: Wrap = unwrapped) -> list[Played]:
+        require_available(scene)
+        played = list(play(scene, self.script, wrap))
+        self.said += sentences(scene, played)
+        for each in played:
+            self._apply(each)
+        return played
+
+    def _apply(self, played: Played) -> None:
+        for event in played.outcome.events:
+            self.change(event.who, conditions=event.applied_to(self[event.who].conditions))
+        if played.damage and played.outcome.blow:
+            self.put(self.hurt(self[played.outcome.blow.target], played.damage))

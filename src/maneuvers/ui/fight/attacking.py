@@ -1,0 +1,274 @@
+"""The form for one attack in a fight: filled in, with the dice pad already up."""
+
+from dataclasses import replace
+from typing import Any
+
+from htpy import Node, div, section
+
+from maneuvers.catalog import GAMES
+from maneuvers.core.maneuver import OVERRIDE
+from maneuvers.core.scene import Scene
+from maneuvers.core.settings import Setting, Settings
+from maneuvers.core.steps import forecasts
+from maneuvers.d20.parry import PARRY_DECISION, usable_parries
+from maneuvers.d20.push_back import no_opportunity_reason
+from maneuvers.errors import InputError
+from maneuvers.exchange.resolving import own_armor
+from maneuvers.exchange.staging import refusals
+from maneuvers.exchange.tidying import offered
+from maneuvers.fight import d20
+from maneuvers.fight.commands import Attack, Declare, DoChore, Opportunity
+from maneuvers.fight.d20.acting import opportunity_scene
+from maneuvers.fight.games import ROUNDS
+from maneuvers.fight.health import is_up
+from maneuvers.fight.journal import Tried, citations, try_command
+from maneuvers.fight.outlook import target_of
+from maneuvers.fight.state import Fight, Member, Order
+from maneuvers.ui.actions import Tap, action
+from maneuvers.ui.advice import AdviceLayer, advised
+from maneuvers.ui.app import App
+from maneuvers.ui.fight.running import FRESH, run
+from maneuvers.ui.fight.session import Session
+from maneuvers.ui.odds.summary import chances_panel, parry_chances
+from maneuvers.ui.views.controls import chip, chips, dock, options_list, page_header, picker, secondary
+from maneuvers.ui.views.forecast import forecast_card
+from maneuvers.ui.views.maneuver_picker import maneuver_picker, refusal_card
+from maneuvers.ui.views.options import changed, option_control
+from maneuvers.ui.views.pad import pad
+from maneuvers.ui.views.result import result_body
+
+AnyAttack = Attack | Opportunity
+
+_MOST_CHIPS = 8
+
+
+def scene_of(fight: Fight, command: AnyAttack) -> Scene[Any]:
+    member, targets = fight.member(command.who), [*map(fight.member, command.targets)]
+    if isinstance(command, Opportunity):
+        return opportunity_scene(member, targets[0], command.order, fight.moment)
+    return ROUNDS[fight.system].scene(member, targets, command.order, fight.moment)
+
+
+def target_choices(fight: Fight, member: Member, chosen: tuple[str, ...], do: str, prefix: str = "") -> Node:
+    """A chip for each foe still standing, and a list for anyone else."""
+    foes = [each for each in fight.present if (each.side != member.side and is_up(each)) or each.id in chosen]
+    near = foes if len(foes) <= _MOST_CHIPS else [each for each in foes if each.id in chosen]
+    rest = {each.id: each.name for each in fight.present if each not in near and each is not member}
+
+    def label(foe: Member) -> str:
+        return f"{chosen.index(foe.id) + 1}. {foe.name}" if len(chosen) > 1 and foe.id in chosen else foe.name
+
+    others = options_list({"": "Choose…", **rest}, "")
+    return [
+        [chip(label(foe), do, f"{prefix}{foe.id}", pressed=foe.id in chosen) for foe in near],
+        bool(rest)
+        and (len(foes) > _MOST_CHIPS or not prefix)
+        and picker(f"other-target{prefix}", "Someone else", others, do, prefix, small=True),
+    ]
+
+
+def _settings(scene: Scene[Any]) -> list[Setting[Any]]:
+    hold = getattr(scene.order.maneuver, "hold", None)
+    shown = [each for each in offered(scene) if not each.tracked and not (hold and each is hold.rounds)]
+    return sorted(shown, key=lambda each: each not in scene.order.maneuver.options)
+
+
+def _hp_left(fight: Fight, scene: Scene[Any]) -> dict[str, int | None]:
+    return {each.id: fight.member(each.id).hp for each in (scene.actor, *scene.targets)}
+
+
+def view(app: App, command: AnyAttack) -> Node:
+    session = app.part(Session)
+    fight, scene = session.fight, scene_of(session.fight, command)
+    member, reasons = fight.member(command.who), refusals(scene)
+    if isinstance(command, Opportunity):
+        reasons += filter(None, [no_opportunity_reason(scene.actor)])
+    tried: Tried | None = None
+    if scene.options[OVERRIDE] or not reasons:
+        tried = try_command(fight, command, (session.dice or FRESH).replay)
+    prompt = tried.prompt if tried else None
+    fresh = not (tried and tried.answers)
+    due = ROUNDS[fight.system].due(member, fight.moment)
+    count = f", {due.number} of {due.of}" if due and due.of > 1 and isinstance(command, Attack) else ""
+    controls = [
+        option_control(each, scene, scene.options, "fight.option")
+        for each in _settings(scene)
+        if each is not OVERRIDE
+    ]
+    so_far = result_body("", tried.lines, citations(fight, command, tried), "fight") if tried else None
+    odds = parry_chances(scene) if prompt and prompt.purpose == PARRY_DECISION else None
+    return [
+        page_header(
+            f"{member.name}{count}", chips([chip("Advice", "fight.advise"), chip("Cancel", "fight.cancel")])
+        ),
+        div(class_="fill columns")[
+            div(class_="stack")[
+                div(class_="chips", role="group", aria_label="Target")[
+                    target_choices(fight, member, command.targets, "fight.retarget")
+                ],
+                isinstance(command, Attack)
+                and maneuver_picker(scene, "fight.amend", ROUNDS[fight.system].MANEUVERS),
+                chips(controls),
+                refusal_card(reasons, scene.options, "fight.option"),
+            ],
+            div(class_="stack fill")[
+                forecast_card(
+                    forecasts(scene),
+                    member.name,
+                    own_armor(scene),
+                    fresh and chances_panel(scene, _hp_left(fight, scene)),
+                    brief=True,
+                ),
+                section(id="result", aria_live="polite")[so_far],
+                pad(app, prompt, "fight", odds) if prompt else dock(secondary("Back", "fight.cancel")),
+            ],
+        ],
+    ]
+
+
+def next_attack(fight: Fight, member: Member, target: Member | None = None) -> Attack:
+    rounds, target = ROUNDS[fight.system], target or target_of(fight, member)
+    target = target or next((each for each in fight.present if each is not member), None)
+    if target is None:
+        raise InputError(f"There is nobody for {member.name} to attack.")
+    due = rounds.due(member, fight.moment)
+    return Attack(member.id, (target.id,), due.order if due and due.order else rounds.extra_order(member))
+
+
+@action
+def open(app: App, tap: Tap) -> None:  # noqa: A001 - an action's name
+    """A tap on a line does whatever that member has to do next."""
+    from maneuvers.ui.fight.member_menu import member_menu
+
+    fight = app.part(Session).fight
+    member = fight.member(tap.arg)
+    due = ROUNDS[fight.system].due(member, fight.moment)
+    if due is None or not (due.chore or target_of(fight, member)):
+        member_menu(app, tap)
+    else:
+        run(app, DoChore(member.id) if due.chore else next_attack(fight, member))
+
+
+@action
+def attack_now(app: App, tap: Tap) -> None:
+    fight = app.part(Session).fight
+    run(app, next_attack(fight, fight.member(tap.arg)))
+
+
+@action
+def opportunity(app: App, tap: Tap) -> None:
+    """Against whoever's turn it is, since that is who provokes."""
+    fight = app.part(Session).fight
+    attack = next_attack(fight, fight.member(tap.arg), _turn_of_foe(fight, fight.member(tap.arg)))
+    run(app, Opportunity(attack.who, attack.targets, attack.order))
+
+
+@action
+def fill_slot(app: App, tap: Tap) -> None:
+    member_id, maneuver = tap.arg.split(" ")
+    fight = app.part(Session).fight
+    attack = next_attack(fight, fight.member(member_id))
+    run(app, replace(attack, order=replace(attack.order, maneuver=maneuver)))
+
+
+def _turn_of_foe(fight: Fight, member: Member) -> Member | None:
+    acting = fight.by_id.get(fight.turn)
+    return acting if acting and acting.side != member.side and is_up(acting) else None
+
+
+@action
+def spend_parry(app: App, tap: Tap) -> None:
+    """The foe attacks, and the decision to parry has been made by this very tap."""
+    member_id, bonus = tap.arg.split(" ")
+    fight = app.part(Session).fight
+    defender = fight.member(member_id)
+    attacker = _turn_of_foe(fight, defender) or target_of(fight, defender)
+    if attacker is None:
+        raise InputError(f"Nobody is attacking {defender.name}.")
+    attack, dice = next_attack(fight, attacker, defender), FRESH
+    prompt = try_command(fight, attack, dice.replay).prompt
+    if prompt and prompt.purpose == PARRY_DECISION:
+        banked = [each.value for each in usable_parries(d20.participant(defender))]
+        dice = dice.answering(prompt, (banked.index(int(bonus)) + 1,))
+    run(app, attack, dice)
+
+
+def _amend(app: App, **changes: Any) -> None:
+    """The dice entered so far stay: only what they are read against changes."""
+    session = app.part(Session)
+    if isinstance(command := session.drafted, AnyAttack):
+        run(app, replace(command, **changes), session.dice or FRESH)
+
+
+def _drafted(app: App) -> tuple[AnyAttack, Scene[Any]]:
+    session = app.part(Session)
+    if not isinstance(command := session.drafted, AnyAttack):
+        raise InputError("That attack is no longer open.")
+    return command, scene_of(session.fight, command)
+
+
+@action
+def retarget(app: App, tap: Tap) -> None:
+    (command, scene), chosen = _drafted(app), tap.arg or tap.value
+    if not chosen:
+        return
+    if not scene.order.maneuver.many_targets:
+        _amend(app, targets=(chosen,))
+    elif chosen not in command.targets:
+        _amend(app, targets=(*command.targets, chosen))
+    elif len(command.targets) > 1:
+        _amend(app, targets=tuple(each for each in command.targets if each != chosen))
+
+
+def _change_order(app: App, maneuver: str, options: Settings) -> None:
+    command, scene = _drafted(app)
+    carried = command.order.options.without(
+        OVERRIDE, GAMES[scene.order.maneuver.system].weapon, *scene.order.maneuver.options
+    )
+    _amend(app, targets=command.targets[:1], order=Order(maneuver, carried.updated(options)))
+
+
+@action
+def amend(app: App, tap: Tap) -> None:
+    _change_order(app, tap.value, Order().options)
+
+
+@action
+def option(app: App, tap: Tap) -> None:
+    command, scene = _drafted(app)
+    _amend(
+        app,
+        order=replace(command.order, options=changed(command.order.options, _settings(scene), scene, tap)),
+    )
+
+
+@action
+def advise(app: App, tap: Tap) -> None:
+    """For the attack that is open, or else for the member named."""
+    session = app.part(Session)
+    fight = session.fight
+    command = next_attack(fight, fight.member(tap.arg)) if tap.arg else _drafted(app)[0]
+    scene = scene_of(fight, command)
+    app.open(AdviceLayer(scene, _hp_left(fight, scene), "fight.follow", fight.round))
+
+
+@action
+def follow(app: App, tap: Tap) -> None:
+    """Before initiative the advice is declared. After it, it opens as the next attack."""
+    session, line = app.part(Session), advised(tap.arg)
+    if not isinstance(layer := app.layer, AdviceLayer):
+        return
+    fight, scene, options = session.fight, layer.scene, line.options
+    slots = options.as_dict().get("slots")
+    maneuver = slots[0] if isinstance(slots, tuple) and slots else line.maneuver.id
+    rounds = ROUNDS[fight.system]
+    if all(each.id != maneuver for each in rounds.MANEUVERS):
+        maneuver = rounds.MANEUVERS[0].id
+    app.layer = None
+    hold = getattr(line.maneuver, "hold", None)
+    if fight.system == "adnd" and (not fight.ordered or hold):
+        run(app, Declare((scene.actor.id,), Order(maneuver, options)))
+        return
+    targets = tuple(each.id for each in scene.targets[: None if line.maneuver.many_targets else 1])
+    situation = scene.options.without(OVERRIDE, GAMES[fight.system].weapon, *scene.order.maneuver.options)
+    run(app, Attack(scene.actor.id, targets, Order(maneuver, situation.updated(options))))

@@ -1,0 +1,151 @@
+"""The whole app in plain Python: a device in memory, and a page that is read and tapped through its HTML."""
+
+import re
+from html.parser import HTMLParser
+
+from maneuvers.ui.actions import Tap
+from maneuvers.ui.app import App
+from maneuvers.ui.device import StorageError
+
+
+class FakeDevice:
+    def __init__(self, stored=None):
+        self.stored = {} if stored is None else stored
+        self.full = self.blocked = self.has_share_sheet = self.is_safari_tab = False
+        self.copied, self.files, self.shared = [], {}, []
+        self.writes, self.prints, self.asked_to_persist = [], 0, False
+
+    def _reach(self):
+        if self.blocked:
+            raise StorageError("blocked")
+        return self.stored
+
+    def load(self, key):
+        return self._reach().get(key)
+
+    def save(self, key, text):
+        if self.full:
+            raise StorageError("full")
+        self._reach()[key] = text
+        self.writes.append((key, len(text)))
+
+    def remove(self, key):
+        self._reach().pop(key, None)
+
+    def keys(self):
+        return list(self._reach())
+
+    def replace_address(self, fragment):
+        self.address = fragment
+
+    def site_url(self):
+        return "https://example.test/maneuvers/"
+
+    def copy(self, text):
+        self.copied.append(text)
+
+    def download(self, filename, text):
+        self.files[filename] = text
+
+    def share(self, title, url):
+        self.shared += [url] * self.has_share_sheet
+        return self.has_share_sheet
+
+    def print_page(self):
+        self.prints += 1
+
+    def ask_to_persist(self):
+        self.asked_to_persist = True
+
+    def may_be_erased(self):
+        return self.is_safari_tab
+
+
+class _Controls(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.buttons, self.fields, self.words = [], {}, []
+        self._button = self._select = None
+        self._form = {}
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self._form = attrs
+        elif tag == "button":
+            submits = {"data-do": self._form.get("data-submit")} if attrs.get("type") == "submit" else {}
+            self._button = {"text": "", **submits, **attrs}
+            self.buttons.append(self._button)
+        elif tag in ("input", "textarea", "select"):
+            self._select = self.fields[attrs.get("name")] = {"options": [], **attrs}
+        elif tag == "option" and self._select:
+            self._select["options"].append(attrs.get("value"))
+            if "selected" in attrs:
+                self._select["value"] = attrs.get("value")
+
+    def handle_endtag(self, tag):
+        if tag == "button":
+            self._button = None
+        if tag not in ("strong", "span", "del"):
+            self.words.append(" ")
+
+    def handle_data(self, data):
+        self.words.append(data)
+        if self._button:
+            self._button["text"] += data
+
+
+class FakePage:
+    """A new one on the same `stored` is the tab opened again, or a second tab."""
+
+    def __init__(self, device=None, address=""):
+        self.device = device or FakeDevice()
+        self.app = App(self.device)
+        self.visit(address)
+
+    def _draw(self):
+        self.frame = self.app.frame()
+        assert not self.app.crash, self.app.crash
+        self.html = "".join(self.frame.regions.values())
+        controls = _Controls(self.html)
+        self.buttons, self.fields = controls.buttons, controls.fields
+        self.text = re.sub(r"\s+", " ", "".join(controls.words))
+        return self
+
+    @property
+    def notice(self):
+        return self.app.notice.text if self.app.notice else ""
+
+    def visit(self, address):
+        self.app.visit(address)
+        return self._draw()
+
+    def do(self, name, arg="", value=""):
+        self.app.handle(name, Tap(str(arg), value))
+        return self._draw()
+
+    def press(self, button):
+        return self.do(button["data-do"], button.get("data-arg") or "")
+
+    def tap(self, *names):
+        """Each by its accessible name, or failing that by how its text starts."""
+        for name in map(str, names):
+            exact = [each for each in self.buttons if each.get("aria-label", each["text"]) == name]
+            found = exact or [each for each in self.buttons if each["text"].startswith(name)]
+            assert found, f"No button {name!r} in: {self.text}"
+            self.press(found[0])
+        return self
+
+    def choose(self, name, value):
+        field = self.fields[name]
+        assert value in field["options"] or not field["options"], f"{name} has no {value!r}"
+        return self.do(field["data-change"], field.get("data-arg") or "", value)
+
+    def type(self, name, text):
+        self.app.typed[name] = text
+        live = self.fields[name].get("data-input")
+        return self.do(live, value=text) if live else self
+
+    def reopened(self, address=""):
+        return FakePage(FakeDevice(self.device.stored), address)
