@@ -117,6 +117,14 @@ class Course:
     def upshots(self) -> list[Upshot]:
         return [move.branch.upshot for layer in self._layers for move in layer.moves]
 
+    def first_need(self, attacker: str) -> int | None:
+        """The die that the first attack needs, if that is settled before anything is rolled."""
+        for layer in self._layers:
+            upshots = [move.branch.upshot for move in layer.moves]
+            if needs := {upshot.need for upshot in upshots if upshot.attacker == attacker}:
+                return needs.pop() if len(needs) == 1 else None
+        return None
+
     def chance(self, happens: Callable[[Upshot], object]) -> Fraction:
         """That it happens at least once."""
         never = self._carry(lambda branch: 0 if happens(branch.upshot) else branch.weight)

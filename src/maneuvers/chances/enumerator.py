@@ -1,6 +1,6 @@
 """Answers a rule's questions in every way that they can be answered, and weighs each."""
 
-from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import gcd, lcm
@@ -21,6 +21,7 @@ class Upshot(NamedTuple):
     target: str = ""
     hit: bool = False
     effects: frozenset[str] = frozenset()
+    need: int | None = None
 
 
 class Branch:
@@ -67,7 +68,9 @@ class _Path:
 
     def roll(self, question: Roll[T]) -> T:
         if self._asked == len(self.answers):
-            meanings = Counter(map(question.read, range(1, question.sides + 1)))
+            meanings: dict[T, int] = {}
+            for meaning in map(question.read, range(1, question.sides + 1)):
+                meanings[meaning] = meanings.get(meaning, 0) + 1
             self._fork([(meaning, faces, question.sides, NOTHING) for meaning, faces in meanings.items()])
         return cast("T", self._next())
 
@@ -109,11 +112,10 @@ def _upshot(outcome: Outcome) -> Upshot:
             else each
             for each in events
         )
-    return Upshot(events, blow.attacker, blow.target, blow.hit, blow.effects)
+    return Upshot(events, blow.attacker, blow.target, blow.hit, blow.effects, blow.need)
 
 
-@lru_cache(maxsize=512)
-def fork_of(action: Action) -> Fork:
+def _enumerate(action: Action) -> Fork:
     """Resolves the action once for each distinct run of answers. A decision takes its first alternative."""
     untried: list[list[_Answer]] = [[]]
     leaves = []
@@ -134,3 +136,7 @@ def fork_of(action: Action) -> Fork:
         times = merged.setdefault(upshot, {})
         times[damage] = times.get(damage, 0) + weight * (total // out_of)
     return Fork(tuple([Branch(upshot, damage) for upshot, damage in merged.items()]), total)
+
+
+fork_of = cast("Callable[[Action], Fork]", lru_cache(maxsize=512)(_enumerate))
+"""Every way that an action can go. Actions are frozen, so each distinct one is enumerated once."""

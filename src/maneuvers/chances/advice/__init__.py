@@ -1,0 +1,1 @@
+"""Ranks everything that a combatant may do against a target."""

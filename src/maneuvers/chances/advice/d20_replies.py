@@ -1,0 +1,123 @@
+"""A d20 foe's best plain full attack, against a defender who spends any parries as well as can be done."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import takewhile
+from math import lcm, prod
+from operator import itemgetter
+from typing import cast
+
+from maneuvers.chances.enumerator import fork_of
+from maneuvers.core.conditions import Condition
+from maneuvers.core.scene import Declared, Scene
+from maneuvers.core.settings import DEFAULTS, Settings
+from maneuvers.d20.combatant import Swing
+from maneuvers.d20.maneuvers import ATTACK, FULL_ATTACK
+from maneuvers.d20.options import WEAPON, Fighter, attacks_by_name, routine
+from maneuvers.d20.parry import ParryOffer
+from maneuvers.d20.strike import Strike
+from maneuvers.errors import TooLargeError
+from maneuvers.exchange.staging import refusals
+
+MAX_PAIRINGS = 4000
+"""The foe's attacks, times the sets of parries that could be left."""
+
+_PARRY = "parry"
+
+
+def defense(who: Fighter) -> Hashable:
+    """Within one piece of advice, the actor's stance never changes."""
+    return tuple(sorted((each.name, each.value) for each in who.conditions))
+
+
+def _most_saved(savings: Sequence[Sequence[int]], held: tuple[int, ...]) -> int:
+    """`savings[attack][kind]` is what a parry of that kind takes off that attack; `held` counts each kind.
+
+    A parry is spent whatever the dice say, so the best pairing can be settled before any are rolled.
+    """
+    best = {held: 0}
+    for saving in savings:
+        for left, saved in list(best.items()):
+            for kind, gain in enumerate(saving):
+                if left[kind]:
+                    fewer = (*left[:kind], left[kind] - 1, *left[kind + 1 :])
+                    best[fewer] = max(best.get(fewer, 0), saved + gain)
+    return max(best.values())
+
+
+class _Duel:
+    """One foe's attacks on one defender."""
+
+    def __init__(
+        self, foe: Fighter, defender: Fighter, rulings: Settings, means: dict[Hashable, Fraction]
+    ) -> None:
+        self._foe, self._defender, self._rulings, self._means = foe, defender, rulings, means
+        self._savings: dict[tuple[Swing, int], Fraction] = {}
+        scenes = (
+            Scene(foe, (defender,), Declared(FULL_ATTACK, DEFAULTS.with_value(WEAPON, name)), rulings)
+            for name in attacks_by_name(foe.sheet)
+        )
+        routines = [routine(scene) for scene in scenes if not refusals(scene)]
+        self._unparried = {swing: self._mean(swing) for swings in routines for swing in swings}
+        self._routines = [
+            (sum(map(self._unparried.__getitem__, each), Fraction(0)), each) for each in routines
+        ]
+        self._routines.sort(key=itemgetter(0), reverse=True)
+
+    def worst(self, parries: Sequence[int]) -> Fraction:
+        worst = Fraction(0)
+        for damage, swings in self._routines:
+            if damage > worst:  # Parries can only lower it.
+                worst = max(worst, damage - self._saved(swings, parries) if parries else damage)
+        return worst
+
+    def _saved(self, swings: Sequence[Swing], parries: Sequence[int]) -> Fraction:
+        held = Counter(sorted(parries, reverse=True))
+        if len(swings) * prod(count + 1 for count in held.values()) > MAX_PAIRINGS:
+            raise TooLargeError("Parries and attacks can be paired too many ways to find the best quickly.")
+        # Where one parry does not help, no weaker one will.
+        savings = [[*takewhile(bool, (self._saving(swing, parry) for parry in held))] for swing in swings]
+        unit = lcm(*[saving.denominator for row in savings for saving in row])
+        whole = [[saving.numerator * (unit // saving.denominator) for saving in row] for row in savings]
+        return Fraction(_most_saved(whole, tuple(held.values())), unit)
+
+    def _saving(self, swing: Swing, parry: int) -> Fraction:
+        if (swing, parry) not in self._savings:
+            saving = self._unparried[swing] - self._mean(swing, Condition(_PARRY, parry))
+            self._savings[swing, parry] = max(saving, Fraction(0))
+        return self._savings[swing, parry]
+
+    def _mean(self, swing: Swing, *parry: Condition) -> Fraction:
+        defender = replace(self._defender, conditions=(*self._defender.conditions, *parry))
+        [step] = ATTACK.slot(swing)
+        action = step(Scene(self._foe, (defender,), Declared(ATTACK), self._rulings))
+        parried = action.parries[0][1] if isinstance(action, ParryOffer) else None
+        strike = parried.strike if parried else cast("Strike", action)
+        # A foe that is shaken and one that is frightened swing alike, so it is the numbers that are kept.
+        numbers = (
+            self._foe.id,
+            swing.attack,
+            strike.bonus.value,
+            strike.armor.value,
+            parried and parried.parry.value,
+        )
+        if numbers not in self._means:
+            fork = fork_of(parried or strike)
+            self._means[numbers] = Fraction(sum(branch.moment for branch in fork.branches), fork.total)
+        return self._means[numbers]
+
+
+def best_routine(rulings: Settings) -> Callable[[Fighter, Fighter], Fraction]:
+    """What a foe can expect to deal a defender. It remembers, so it is for one piece of advice only."""
+    means: dict[Hashable, Fraction] = {}
+    duel = cache(lambda foe, unguarded: _Duel(foe, unguarded, rulings, means))
+
+    def against(foe: Fighter, defender: Fighter) -> Fraction:
+        banked = [each.value for each in defender.conditions if each.name == _PARRY]
+        others = tuple(each for each in defender.conditions if each.name != _PARRY)
+        return duel(foe, replace(defender, conditions=others)).worst(banked)
+
+    return against

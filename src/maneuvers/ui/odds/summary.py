@@ -1,0 +1,130 @@
+"""The odds that the form shows before the roll."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from htpy import Node, div, li, p, strong, ul
+from markupsafe import Markup
+
+from maneuvers.chances.curve import across_armor, first_attack_chance
+from maneuvers.chances.odds import Odds, mean_of, odds_of
+from maneuvers.chances.parrying import compare_parries
+from maneuvers.core.scene import Scene
+from maneuvers.core.steps import forecasts
+from maneuvers.errors import InputError
+from maneuvers.ui.odds.charts import armor_chart, damage_chart
+from maneuvers.ui.odds.figures import percent, points
+from maneuvers.ui.views.controls import tag
+
+
+def _attack_count(scene: Scene[Any]) -> int:
+    return sum(forecast.is_attack for forecast in forecasts(scene))
+
+
+def _headline(scene: Scene[Any], odds: Odds) -> str:
+    parts = []
+    # A push's only hit is the push itself.
+    if odds.hit and (odds.mean or [odds.hit] != [*odds.effects.values()] or first_attack_chance(scene)):
+        parts.append(f"{percent(odds.hit)} to hit{' at least once' if _attack_count(scene) > 1 else ''}")
+    parts += [f"{percent(chance)} {effect}" for effect, chance in odds.effects.items()]
+    if odds.mean:
+        parts.append(f"{points(odds.mean)} mean damage")
+    return " · ".join(parts) or ("" if odds.struck else "It cannot succeed")
+
+
+def _drops(scene: Scene[Any], drops: tuple[Fraction | None, ...]) -> str:
+    known = [chance for chance in drops if chance is not None]
+    if not any(known):
+        return ""
+    if len(drops) == 1:
+        return f"{percent(known[0])} to drop {scene.target.name}."
+    whose = "" if len(known) == len(drops) else " whose hit points are known"
+    return f"On average it drops {points(sum(known, Fraction(0)))} of the {len(known)}{whose}."
+
+
+def _known(scene: Scene[Any], hp_left: Mapping[str, int | None]) -> Node:
+    odds = odds_of(scene, hp_left)
+    headline, taken = _headline(scene, odds), mean_of(odds.damage_taken)
+    notes = [_drops(scene, odds.drops)]
+    if odds.struck:
+        notes.append(
+            f"{scene.actor.name} is hit {percent(odds.struck)} of the time: {points(taken)} mean damage."
+        )
+    hp = hp_left.get(scene.target.id) if len(scene.targets) == 1 else None
+    return [
+        headline and p(class_="headline")[headline],
+        any(notes) and p(class_="hint")[" ".join(filter(None, notes))],
+        damage_chart(odds.damage, hp),
+    ]
+
+
+def _partly_known(scene: Scene[Any], reason: InputError) -> Node:
+    several = _attack_count(scene) > 1
+    if scene.target.sheet.ac is None and (curve := across_armor(scene)):
+        whole = all(point.mean is not None for point in curve)
+        which = "" if not several else " at least once" if whole else " with the first attack"
+        title = f"Chance to hit {scene.target.name}{which}, by AC"
+        return [p(class_="headline")[title], armor_chart(curve, title)]
+    hit = first_attack_chance(scene)
+    return [
+        hit is not None
+        and p(class_="headline")[f"{percent(hit)} to hit{' with the first attack' * several}"],
+        p(class_="hint")[f"No {'odds' if hit is None else 'other odds'}: {reason}"],
+    ]
+
+
+@lru_cache(maxsize=32)
+def _panel(scene: Scene[Any], hp_left: tuple[tuple[str, int | None], ...]) -> Markup | None:
+    try:
+        if not _attack_count(scene):
+            return None
+    except InputError:  # The form itself says why it cannot be rolled.
+        return None
+    try:
+        body = _known(scene, dict(hp_left))
+    except InputError as reason:
+        body = _partly_known(scene, reason)
+    return Markup(div(class_="chances", role="group", aria_label="Chances")[body])
+
+
+def chances_panel(scene: Scene[Any], hp_left: Mapping[str, int | None]) -> Node:
+    """`hp_left` is by participant id."""
+    standing = ((target.id, hp_left.get(target.id)) for target in scene.targets)
+    return _panel(scene, tuple((target, hp) for target, hp in standing if hp and hp > 0))
+
+
+def _parry_line(bonus: str, chance: Fraction, without: Fraction) -> Node:
+    verdict = (
+        tag("better", "good")
+        if chance < without
+        else tag("worse", "bad")
+        if chance > without
+        else tag("same")
+    )
+    return li[f"Parry {bonus}: ", strong[percent(chance, 2)], " ", verdict]
+
+
+@lru_cache(maxsize=32)
+def _parries(scene: Scene[Any]) -> Markup | None:
+    try:
+        chances = compare_parries(scene)
+    except InputError as reason:
+        return Markup(p(class_="hint")[f"No odds for a parry: {reason}"])
+    if chances is None:
+        return None
+    return Markup(
+        div(class_="chances parries")[
+            p(class_="headline")[f"Chance that {chances.defender} is hit"],
+            ul[
+                li["No parry: ", strong[percent(chances.without, 2)]],
+                [_parry_line(bonus, chance, chances.without) for bonus, chance in chances.with_parry],
+            ],
+        ]
+    )
+
+
+def parry_chances(scene: Scene[Any]) -> Node:
+    """The chance of being hit with each parry on offer and with none. Nothing if there is no parry."""
+    return _parries(scene) if scene.order.maneuver.system == "d20" else None
