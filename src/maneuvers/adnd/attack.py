@@ -79,13 +79,13 @@ def _situation(scene: AdndScene, target: Fighter, *, ranged: bool, from_behind: 
 
 
 def _wound(use: Use, kinds: "list[AdndManeuver]", target: Fighter) -> Wound | None:
-    if any(kind.controls for kind in kinds) and not use.rulings[CONTROL_DEALS_DAMAGE]:
-        return None
     blow = use.options[BLOW] if use.hand is Hand.MAIN else 1
     if blow > use.weapon.blows:
         raise InputError(
             f"{use.who.name}'s {use.weapon} makes {counted(use.weapon.blows, 'attack')}, not {blow}."
         )
+    if any(kind.controls for kind in kinds) and not use.rulings[CONTROL_DEALS_DAMAGE]:
+        return None
     modifiers = nonzero(
         _base(_strength(use)[1], "STR"),
         _base(use.weapon.plus, "Magic"),
@@ -93,8 +93,8 @@ def _wound(use: Use, kinds: "list[AdndManeuver]", target: Fighter) -> Wound | No
         *use.who.bonuses("damage"),
     )
     dice = use.weapon.dice(blow, large=target.sheet.is_large)
-    doubling = "roll twice" if use.rulings[DOUBLE_BY_ROLLING] else "multiply"
-    return Wound(dice, modifiers, any(kind.doubles for kind in kinds), doubling)
+    doubled = any(kind.doubles for kind in kinds)
+    return Wound(dice, modifiers, doubled, "roll twice" if use.rulings[DOUBLE_BY_ROLLING] else "multiply")
 
 
 def _strike(scene: AdndScene, hand: Hand, position: int, *, both_hands: bool) -> Strike:
@@ -115,6 +115,7 @@ def _strike(scene: AdndScene, hand: Hand, position: int, *, both_hands: bool) ->
     )
     wound = _wound(use, kinds, target)
     criticals = [kind.critical_from for kind in kinds] + [20 if scene.rulings[CRITICALS] else NEVER]
+    spends_off_hand = both_hands and not ranged and hand is not Hand.MAIN
     return Strike(
         attacker=actor,
         target=target,
@@ -126,9 +127,7 @@ def _strike(scene: AdndScene, hand: Hand, position: int, *, both_hands: bool) ->
         critical_from=min(criticals) if wound else NEVER,
         wound=wound,
         followup=rules.followup(use, target) if rules.followup and rules in kinds else None,
-        events=(Gained(actor.id, _BOTH_HANDS),)
-        if both_hands and not ranged and hand is not Hand.MAIN
-        else (),
+        events=(Gained(actor.id, _BOTH_HANDS),) if spends_off_hand else (),
     )
 
 

@@ -50,7 +50,7 @@ class Score:
 def resists(ask: Asker, score: Score, otherwise: str) -> bool:
     """A target's check. `otherwise` completes "11 or more …"."""
     limit = score.limit
-    hint = f"{max(1, limit + 1)} or more {otherwise}" if limit < 20 else "It cannot fail"
+    hint = f"{max(1, limit + 1)} or more {otherwise}" if limit < 20 else "No roll fails"
     purpose = f"{score.ability} check"
     return ask.roll(
         Roll(score.who.name, purpose, 20, limit.__ge__, score.tell, hint, limit.__lt__, score.assumed_for)
@@ -78,7 +78,7 @@ def wins_contest(ask: Asker, initiator: Score, opponent: Score) -> bool:
         tie = margin != FAILED and face == holds_up_to
         return opponent.tell_margin(face) + (". Our ruling: a tie changes nothing" if tie else "")
 
-    hint = f"{max(1, holds_up_to + 1)} or more loses" if holds_up_to < 20 else "It cannot lose"
+    hint = f"{max(1, holds_up_to + 1)} or more loses" if holds_up_to < 20 else "No roll loses"
     purpose, loses = f"opposing {opponent.ability}", holds_up_to.__lt__
     return ask.roll(Roll(opponent.who.name, purpose, 20, loses, tell, hint, loses, opponent.assumed_for))
 
@@ -97,12 +97,13 @@ class OpeningCheck:
 
     def forecast(self) -> Forecast:
         against = (f"against {self.opponent.who.name}'s {self.opponent}",) if self.opponent else ()
+        success = "Win" if self.opponent else "Pass"
         return Forecast(
             title=f"{self.score.who.name}'s DEX {'contest' if self.opponent else 'check'}",
             label="At most",
             figure=number(self.score.limit),
             terms=(str(self.score), *against),
-            then=f"{'Win' if self.opponent else 'Pass'}: {self.check.passed}. Otherwise: {self.check.failed}.",
+            then=f"{success}: {self.check.passed}. Otherwise: {self.check.failed}.",
             is_attack=False,
         )
 

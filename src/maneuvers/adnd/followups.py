@@ -31,14 +31,14 @@ class Trip:
             question = f"Does {target.name} pass a DEX check, harder by what the attack had to spare?"
             missing = (
                 lacking(target.name, "AC", "AC 6")
-                if attacker.sheet.thac0
+                if attacker.sheet.thac0 is not None
                 else lacking(attacker.name, "THAC0", "THAC0 19")
             )
             stands = call(ask, target.name, question, ("Stands", "Falls"), missing)
         else:
             stands = resists(ask, Score(target, "DEX", margin or 0), "falls")
         if stands:
-            return Aftermath(f"{target.name} keeps its feet")
+            return Aftermath(f"{target.name} stays standing")
         return _inflicted(f"{target.name} {self.fall}", target, Condition("prone"))
 
 
@@ -51,7 +51,7 @@ class Shove:
 
     def resolve(self, attacker: Fighter, target: Fighter, _margin: int | None, ask: Asker, /) -> Aftermath:
         if resists(ask, Score(target, "DEX"), "is shoved"):
-            return Aftermath(f"{target.name} holds its ground")
+            return Aftermath(f"{target.name} does not budge")
         feet = ask.roll(Roll(attacker.name, "distance", 6, int, lambda face: counted(face, "foot", "feet")))
         verdict = f"{target.name} is shoved back {counted(feet, 'foot', 'feet')}"
         return _inflicted(verdict, target, Condition("shoved", feet, rounds=1))
@@ -80,14 +80,16 @@ class Disarm:
     uses_margin = False
 
     def describe(self, _attacker: Fighter, target: Fighter, /) -> str:
-        fate = "loosens its two-handed grip" if self.two_handed and not self.failed_once else "is disarmed"
+        fate = "starts to lose the weapon" if self.two_handed and not self.failed_once else "is disarmed"
         return f"Then {target.name} checks {Score(target, 'DEX', self.penalty)} or {fate}."
 
     def resolve(self, _attacker: Fighter, target: Fighter, _margin: int | None, ask: Asker, /) -> Aftermath:
+        if target.has("disarmed"):  # The other hand got there first.
+            return Aftermath("There is no weapon left to knock away")
         if resists(ask, Score(target, "DEX", self.penalty), "fails"):
-            return Aftermath(f"{target.name} keeps hold of its weapon")
+            return Aftermath(f"{target.name} keeps hold of the weapon")
         if self.two_handed and not self.failed_once:
-            verdict = f"{target.name}'s grip loosens: a second failure this round disarms it"
+            verdict = f"{target.name}'s grip loosens: one more failure this round and the weapon falls"
             return Aftermath(verdict, (Gained(target.id, LOOSE_GRIP),))
         events = (Gained(target.id, Condition("disarmed")), Lost(target.id, LOOSE_GRIP))
         return Aftermath(f"{target.name} is disarmed", events, "disarmed")

@@ -30,6 +30,7 @@ from maneuvers.core.steps import Action, Step
 
 ANY_WEAPON = Arms("", lambda _: True, "either")
 
+_UNGUARDED = Guard()
 _PLACES = {Place.YIELDED: "gives up the initiative", Place.LAST: "goes last"}
 
 
@@ -44,7 +45,7 @@ class AdndManeuver(Maneuver[Combatant]):
     """How many times each hand strikes."""
     to_hit: int | Callable[[Use], int] = 0
     damage: int | Callable[[Use], int] = 0
-    guard: Guard | Callable[[Use], Guard] = Guard()
+    guard: Guard | Callable[[Use], Guard] = _UNGUARDED
     place: Place | Callable[[Use], Place] = Place.INITIATIVE
     doubles: bool = False
     critical_from: int = NEVER
@@ -95,6 +96,14 @@ class AdndManeuver(Maneuver[Combatant]):
     def needs(self) -> list[str]:
         return [*filter(None, [self.arms.text]), *["short range"] * self.short_range, *super().needs]
 
+    @property
+    def timing(self) -> tuple[str, ...]:
+        if not self.house_rule or not self.needs_target:
+            return ()
+        if self.span is Span.EVERY and len(self.hands) > 1:
+            return ("It lasts the round, and the off hand adds one attack to the main hand's.",)
+        return (self.span.value,)
+
     def refusals(self, scene: AdndScene) -> Iterator[str]:
         kinds = all_rules_of(scene.order)
         for kind in kinds:
@@ -107,7 +116,7 @@ class AdndManeuver(Maneuver[Combatant]):
                 yield f"{stance.name} can join only an attack, and {self.name} makes none."
         if self.needs_target:
             yield from refusals.off_hand_refusals(scene)
-            yield from refusals.state_refusals(scene)
+        yield from refusals.state_refusals(scene)
 
     def plan(self, scene: AdndScene) -> tuple[Step[Combatant], ...]:
         if not self.needs_target:

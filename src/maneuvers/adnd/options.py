@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, cast
 
 from maneuvers.adnd.combatant import BY_WEAPON, MAX_BLOWS, Combatant, Weapon
-from maneuvers.adnd.parts import AdndScene, Fighter
+from maneuvers.adnd.parts import AdndScene, Fighter, Hand
 from maneuvers.adnd.weapons import WEAPONS, find_weapon
 from maneuvers.core.scene import Declared
 from maneuvers.core.settings import Flag, Name, Number, Pick
@@ -51,6 +51,10 @@ def named_weapon(sheet: Combatant, name: str) -> Weapon:
     raise InputError(f"{sheet.name} has no weapon called “{name}”, only {listed(map(str, sheet.armory))}.")
 
 
+def is_throwable(weapon: Weapon) -> bool:
+    return weapon.profile.shots > 0 and weapon.profile.kind in {"melee", "hurled"}
+
+
 def weapon_for(sheet: Combatant, declared: Declared[Combatant] | None) -> Weapon:
     """The one named, or else the first that suits the maneuver."""
     if declared is None:
@@ -58,10 +62,13 @@ def weapon_for(sheet: Combatant, declared: Declared[Combatant] | None) -> Weapon
     if name := declared.options[WEAPON]:
         return named_weapon(sheet, name)
     kinds, thrown = all_rules_of(declared), declared.options[THROWN]
-    for weapon in sheet.armory:
-        if all(kind.arms.fits(weapon) for kind in kinds) and (weapon.profile.shots or not thrown):
-            return weapon
-    return sheet.armory[0]
+
+    def suitability(weapon: Weapon) -> list[bool]:
+        """The maneuver's needs come before the stance's."""
+        own, *joined = (kind.arms.fits(weapon) for kind in kinds)
+        return [own, not thrown or is_throwable(weapon), *joined]
+
+    return max(sheet.armory, key=suitability)
 
 
 def wielded(who: Fighter) -> Weapon:
@@ -72,12 +79,30 @@ def chosen_weapon(scene: AdndScene) -> Weapon:
     return weapon_for(scene.actor.sheet, scene.order)
 
 
+def uses_weapon(declared: Declared[Combatant]) -> bool:
+    """False for a Dodge, and for a blow with the shield alone."""
+    rules = rules_of(declared)
+    return Hand.MAIN in rules.hands and (rules.needs_target or bool(rules.arms.text))
+
+
 def is_missile(declared: Declared[Combatant], weapon: Weapon) -> bool:
-    return (
+    return uses_weapon(declared) and (
         weapon.profile.kind != "melee"
         or rules_of(declared).arms.reach == "missile"
         or declared.options[THROWN]
     )
+
+
+def second_weapon_refusal(scene: AdndScene) -> str | None:
+    """Why the actor does not have a melee weapon in the off hand, besides the one chosen."""
+    name, other = scene.actor.name, scene.actor.sheet.off_hand
+    if other is None:
+        return f"{name} has no off-hand weapon."
+    if other.profile.kind != "melee" or other.profile.two_handed:
+        return f"The {other} is no weapon for the off hand in melee."
+    if chosen_weapon(scene) is other:
+        return f"{name} needs a one-handed weapon in the main hand, besides the {other}."
+    return None
 
 
 def _shoots(scene: AdndScene) -> bool:
@@ -86,11 +111,12 @@ def _shoots(scene: AdndScene) -> bool:
 
 def _could_throw(scene: AdndScene) -> bool:
     profile = chosen_weapon(scene).profile
-    return rules_of(scene.order).arms.reach == "either" and profile.kind == "melee" and profile.shots > 0
+    either = uses_weapon(scene.order) and rules_of(scene.order).arms.reach == "either"
+    return either and profile.kind == "melee" and profile.shots > 0
 
 
 def _could_add_off_hand(scene: AdndScene) -> bool:
-    free = scene.actor.sheet.off_hand is not None and not chosen_weapon(scene).profile.two_handed
+    free = second_weapon_refusal(scene) is None and not chosen_weapon(scene).profile.two_handed
     return free and rules_of(scene.order).leaves_off_hand and not _shoots(scene)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from maneuvers.adnd.combatant import Combatant
+from maneuvers.adnd.options import second_weapon_refusal
 from maneuvers.adnd.parts import Arms
 from maneuvers.core.maneuver import Requirement, Situation
 
@@ -25,4 +26,4 @@ def of_sheet(text: str, holds: Callable[[Combatant], object], otherwise: str) ->
 FIGHTER = of_sheet("a fighter, or a sub-class", lambda sheet: sheet.is_fighter, "is not a fighter")
 THIEF = of_sheet("a thief, or a sub-class", lambda sheet: sheet.is_thief, "is not a thief")
 SHIELD = of_sheet("a shield", lambda sheet: sheet.shield, "has no shield")
-OFF_HAND_WEAPON = of_sheet("a weapon in the off hand", lambda sheet: sheet.off_hand, "has no off-hand weapon")
+OFF_HAND_WEAPON = Requirement("a weapon in the off hand", second_weapon_refusal)

@@ -35,7 +35,7 @@ class Wound:
     def question(self, attacker: Fighter, target: Fighter, *, critical: bool) -> Damage | UnknownDamage:
         dice = self.dice
         if dice is None:
-            missing = f"{attacker.name}'s damage is by weapon. Which weapon? Name it, or give dice, as in “Dmg 1-8”."
+            missing = f"Which weapon does {attacker.name} use? Name it, or give its dice, as in “Dmg 1-8”."
             return UnknownDamage(attacker.name, target.name, missing)
         doubled = self.doubled or critical  # Doublings never stack.
         throws = 2 if doubled and self.doubling == "roll twice" else 1
@@ -49,7 +49,9 @@ class Wound:
             return max(1, unclamped(totals))
 
         def tell(totals: tuple[int, ...]) -> str:
-            terms = [f"{totals[0] + throws * dice.bonus} on {dice}{' rolled twice' if throws > 1 else ''}"]
+            rolled = totals[0] + throws * dice.bonus
+            terms = [f"{number(rolled)} on {dice}" if dice.count else f"a flat {dice}"]
+            terms[0] += " rolled twice" if throws > 1 else ""
             terms += (
                 ["doubled"] * (factor > 1)
                 + [*map(str, self.modifiers)]
@@ -129,7 +131,9 @@ class Strike:
             shift = total(self.modifiers)
             question = f"Does {name} hit{ac}{f', at {signed(shift)}' if shift else ''}?"
             missing = lacking(name, "THAC0", "THAC0 19")
-            return called_landing(ask, name, question, missing, may_be_critical=self.critical_from < NEVER)
+            dice_known = self.wound is not None and self.wound.dice is not None
+            may_be_critical = dice_known and self.critical_from < NEVER
+            return called_landing(ask, name, question, missing, may_be_critical=may_be_critical)
         if need is None:
             return self._land_on_unknown_ac(ask, thac0)
 
@@ -157,7 +161,9 @@ class Strike:
             hit = face == 20
         else:
             missing = lacking(self.target.name, "AC", "AC 6")
-            hit = call(ask, self.target.name, f"{reach(face)}: does it hit?", ("Hit", "Miss"), missing)
+            changes = ", ".join(map(self.armor.describe, self.armor.changes))
+            hint = f"Count what changes the AC: {changes}" if changes else ""
+            hit = call(ask, self.target.name, f"{reach(face)}: does it hit?", ("Hit", "Miss"), missing, hint)
         return self._on_hit(face) if hit else MISS
 
 

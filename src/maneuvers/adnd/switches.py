@@ -17,56 +17,56 @@ NATURAL_ROLLS = Switch(
     "Natural 1 and 20",
     default=True,
     on="A natural 20 always hits and a natural 1 always misses.",
-    off="A 20 and a 1 are only numbers.",
+    off="Neither a 20 nor a 1 is automatic.",
 )
 CRITICALS = Switch(
     "criticals",
     "Critical hits",
     off="A natural 20 is no critical, except with Surgical Strike.",
-    on="A natural 20 that hits doubles the dice.",
+    on="Hitting with a natural 20 is a critical, for double dice.",
 )
 DOUBLE_BY_ROLLING = Switch(
     "double_by_rolling",
     "Double by rolling twice",
     off="Doubling multiplies one roll of the dice by two.",
-    on="Doubling rolls the dice twice.",
+    on="Doubled damage is two throws of the dice, added up.",
 )
 CONTROL_DEALS_DAMAGE = Switch(
     "control_deals_damage",
     "Disarm, Check and Hook deal damage",
     off="Disarm, Check and Hook deal no damage.",
-    on="Disarm, Check and Hook also deal normal damage.",
+    on="Disarm, Check and Hook wound like any other hit.",
 )
 TWO_WEAPON_PENALTIES = Switch(
     "two_weapon_penalties",
     "Two-weapon penalties",
     default=True,
     on="Striking with both hands takes the base game's −2 and −4.",
-    off="A maneuver's own numbers replace the two-weapon penalties.",
+    off="Striking with both hands costs only what the maneuver says.",
 )
 DOUBLE_BLOCK_ONE_ATTACK = Switch(
     "double_block_one_attack",
     "Double Block stops one attack",
     off="Double Block lasts the whole round.",
-    on="Double Block covers one chosen attack.",
+    on="Double Block helps against one attack, of the blocker's choice.",
 )
 DODGE_CHECK_GATES_AC = Switch(
     "dodge_check_gates_ac",
     "A failed Dodge and Strike loses the AC",
     off="A failed Dodge and Strike keeps its AC.",
-    on="A failed Dodge and Strike loses its AC too.",
+    on="Failing the check costs Dodge and Strike its AC too.",
 )
 DOUBLE_SHOT_STACKS = Switch(
     "double_shot_stacks",
     "Double Shot is −8",
-    off="Double Shot is −4 on each arrow.",
-    on="Double Shot is −8 on each arrow.",
+    off="Each arrow of a Double Shot takes −4.",
+    on="Each arrow of a Double Shot takes −8.",
 )
 DAMAGE_SPOILS_AIM = Switch(
     "damage_spoils_aim",
     "Damage spoils an aim",
     off="An aim survives taking damage.",
-    on="Taking damage ends an aim.",
+    on="A wound spoils the aim.",
 )
 COMBINE_STANCE = Switch(
     "combine_stance",

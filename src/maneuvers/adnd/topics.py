@@ -7,7 +7,10 @@ TOPICS = (
         "adnd.condition.prone",
         "Prone",
         "On the ground, and easy to hit.",
-        rulings=("Melee attacks on a prone target have +4.", "Standing up takes the next action."),
+        rulings=(
+            "Foes have +4 to hit in melee, and nothing extra with missiles.",
+            "Standing up takes the next action.",
+        ),
     ),
     Topic(
         "adnd.condition.disarmed",
@@ -22,7 +25,7 @@ TOPICS = (
         ("Both sides check STR every round.",),
         (
             "The pinned can do nothing but contest the pin, and go free by winning.",
-            "It also ends if the pinner lets go, falls or is disarmed, or if either one drops.",
+            "Holding it takes a willing pinner, upright and armed, and both still in the fight.",
         ),
     ),
     Topic("adnd.condition.shoved", "Shoved", "Driven back 1d6 feet.", rulings=("It spoils an aim.",)),
@@ -31,9 +34,9 @@ TOPICS = (
         "Attacks",
         "The die needed is THAC0 − AC − modifiers.",
         (
-            "A natural 20 hits and a natural 1 misses. A hit deals at least 1.",
-            "STR counts in melee and with thrown weapons. A magic plus adds to hit and to damage.",
-            "From behind is +2, and the target loses its shield and DEX bonus. A stunned target gives +4.",
+            "Whatever is needed, a 20 on the die succeeds and a 1 fails. Damage is never under 1.",
+            "STR counts in melee and with thrown weapons. It and magic help both the roll and the damage.",
+            "A rear attack has +2, and ignores shield and DEX. A stunned target gives +4.",
             "Weapons have other dice against targets of size L and up.",
         ),
     ),
@@ -43,8 +46,8 @@ TOPICS = (
         "Lower is better, so Dodge turns AC 5 into 2 and Charge turns it into 7.",
         ("A sheet's AC is the total. A shield is worth 1 of it, plus its magic.",),
         (
-            "A maneuver's change lasts from its declaration to the end of the round.",
-            "AC may go past 10 and −10. Melee and missile AC are kept apart.",
+            "A maneuver changes AC as soon as it is declared, and for the whole round.",
+            "AC may go past 10 and −10. It can differ between melee and missiles.",
         ),
     ),
     Topic(
@@ -64,7 +67,10 @@ TOPICS = (
         "adnd.base.doubling",
         "Doubled dice",
         "Double the weapon's dice, then add the bonuses.",
-        rulings=("The +1 of a mace's 1d6+1 is part of its dice.", "Two doublings never stack."),
+        rulings=(
+            "A mace that rolls 4 on its 1d6+1 has 5, and doubles that to 10.",
+            "Two doublings never stack.",
+        ),
     ),
     Topic(
         "adnd.base.two_weapons",
@@ -75,7 +81,7 @@ TOPICS = (
             "A ranger in light armor has no penalty.",
         ),
         (
-            "The penalties apply whenever both hands strike in melee, Bash included.",
+            "Any melee maneuver that strikes with both hands takes them. So does Bash.",
             "A ranger whose line names no armor is taken to wear light.",
         ),
     ),
@@ -96,8 +102,9 @@ TOPICS = (
         "Keeping an aim",
         "An aim builds over rounds, on one target, with one weapon.",
         rulings=(
-            "It ends with the shot, another action or a new target, or on being knocked down, shoved or disarmed.",
-            "Holding past the limit adds nothing.",
+            "Shooting, doing something else or changing target ends it.",
+            "So does a fall, a shove or the loss of the weapon.",
+            "Once the bonus is at its highest, more rounds do not raise it.",
         ),
     ),
     Topic(
@@ -105,12 +112,12 @@ TOPICS = (
         "The round",
         "Declare maneuvers, roll initiative, then act.",
         (
-            "Warriors attack three times in two rounds from level 7 (one, then two), and twice a round from 13.",
-            "Second attacks follow everyone's first, but a monster's claw/claw/bite comes together.",
+            "From level 7 a warrior alternates one attack and two; from 13 it is two every round.",
+            "Nobody strikes again until all have struck once. A monster's whole routine counts as once.",
         ),
         (
-            "The order is: aimed shots that are due, initiative's winners, its losers, those who gave it up, "
-            "and those who go last.",
+            "Aimed shots that are due fly first. Next come initiative's winners, and then its losers.",
+            "Those who gave up the initiative follow, and those who go last end the round.",
             "Equal places are simultaneous, so both sides strike before either falls.",
         ),
     ),
@@ -123,7 +130,7 @@ TOPICS = (
     Topic(
         "adnd.base.dying",
         "At 0 hit points",
-        "A monster is out. A character is unconscious.",
-        ("An unconscious character loses 1 hit point a round until tended, and dies at −10.",),
+        "Monsters leave the fight, and characters fall senseless.",
+        ("Left untended, a fallen character bleeds 1 hit point each round. Death comes at −10.",),
     ),
 )

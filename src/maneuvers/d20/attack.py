@@ -10,10 +10,21 @@ from maneuvers.d20.strike import Bonus, Followup, Strike
 from maneuvers.d20.switches import SURROUND_COUNTS_ATTACKER
 
 
+def melee_swings(who: Fighter) -> list[Swing]:
+    """The first attack roll of each melee weapon."""
+    return [who.sheet.routine(attack)[0] for attack in who.sheet.armory if not attack.ranged]
+
+
 def best_melee(who: Fighter) -> Swing | None:
-    """The melee attack with the highest bonus, real weapons first when they tie with bare hands at −4."""
-    swings = [who.sheet.routine(attack)[0] for attack in who.sheet.armory if not attack.ranged]
+    """The melee attack with the highest bonus, counting an unarmed one at −4."""
+    swings = melee_swings(who)
     return max(swings, key=lambda swing: (swing.bonus or 0) - 4 * (not is_armed(who, swing)), default=None)
+
+
+def best_armed(who: Fighter) -> Swing | None:
+    """What an attack of opportunity is made with."""
+    armed = (swing for swing in melee_swings(who) if is_armed(who, swing))
+    return max(armed, key=lambda swing: swing.bonus or 0, default=None)
 
 
 def is_armed(who: Fighter, swing: Swing) -> bool:

@@ -7,9 +7,9 @@ from maneuvers.core.modifiers import total
 from maneuvers.core.verdicts import lacking
 from maneuvers.d20.conditions import save_modifiers
 from maneuvers.d20.options import Fighter
-from maneuvers.d20.strike import Bonus, lowest_hit
+from maneuvers.d20.strike import Bonus, lowest_hit, told_total
 from maneuvers.dice.questions import Alternative, Asker, Choice, Roll
-from maneuvers.text import counted, number
+from maneuvers.text import counted
 
 _BY_LEVEL = {"shaken": "higher level", "dazed": "the same level", "stunned": "lower level"}
 _IMMUNITY = {"shaken": "fear", "stunned": "stun"}
@@ -20,7 +20,8 @@ def _difficulty(attacker: Fighter) -> int | None:
 
 
 def _save_label(attacker: Fighter) -> str:
-    return f"Fortitude DC {_difficulty(attacker) or '10 + BAB'}"
+    difficulty = _difficulty(attacker)
+    return f"Fortitude DC {'10 + BAB' if difficulty is None else difficulty}"
 
 
 def _effect(attacker: Fighter, target: Fighter) -> str | None:
@@ -46,9 +47,11 @@ def _failures(attacker: Fighter, target: Fighter) -> tuple[Alternative[str], ...
 class FortitudeSave:
     def describe(self, attacker: Fighter, target: Fighter) -> str:
         if target.sheet.immune_to("Fortitude effects"):
-            return f"No save: {target.name} is {target.sheet.creature_type}."
+            return f"The {target.sheet.creature_type} type ignores the save."
+        if (effect := _effect(attacker, target)) and target.sheet.immune_to(_IMMUNITY.get(effect, "")):
+            return f"Then {_save_label(attacker)}, but {target.name} is immune to being {effect}."
         by_level = "shaken (if of higher level), dazed (the same) or stunned (lower)"
-        return f"Then {_save_label(attacker)}, or {target.name} is {_effect(attacker, target) or by_level}."
+        return f"Then {_save_label(attacker)}, or {target.name} is {effect or by_level}."
 
     def resolve(self, attacker: Fighter, target: Fighter, ask: Asker) -> tuple[str, tuple[Gained, ...]]:
         if target.sheet.immune_to("Fortitude effects"):
@@ -68,7 +71,7 @@ class FortitudeSave:
         if bonus.sheet is None or difficulty is None:
             missing = (
                 lacking(target.name, "Fortitude save", "Fort +5")
-                if difficulty
+                if difficulty is not None
                 else lacking(attacker.name, "BAB", "BAB +6")
             )
             saves = Alternative("Saves", "", "Called at the table: the save is made")
@@ -79,7 +82,8 @@ class FortitudeSave:
         need = lowest_hit(added, difficulty)
 
         def tell(face: int) -> str:
-            return f"{target.name} {'makes' if face >= need else 'fails'} {label} with {number(face + added)} ({bonus})"
+            verb = "makes" if face >= need else "fails"
+            return f"{target.name} {verb} {label} with {told_total(face, added)}: {bonus}"
 
         if ask.roll(
             Roll(target.name, "Fortitude save", 20, need.__le__, tell, f"{need} or more saves", need.__le__)

@@ -52,7 +52,7 @@ SURROUND = SingleAttack(
         "Take this or flanking's +2, whichever is higher. They never add up.",
     ),
     rulings=(
-        "The bonus is never negative, and the attacker is not one of the allies.",
+        "Count only the others, not the attacker. Fewer than three bring no penalty.",
         "It helps any melee attack and a pusher's roll, but not a parry.",
     ),
     switches=(SURROUND_COUNTS_ATTACKER,),
@@ -70,14 +70,14 @@ HEAD_SHOT = SingleAttack(
     rule=(
         "−8 to hit. A hit deals an extra 1d4.",
         "The target then saves: Fortitude DC 10 + the attacker's BAB.",
-        "On a failure, a target of higher level than the attacker is shaken for 1d4 rounds, one of the same "
-        "level is dazed for 1 round, and one of lower level is stunned for 1 round.",
+        "A target of higher level than the attacker who fails is shaken for 1d4 rounds.",
+        "One of the same level is dazed for 1 round, and one of lower level stunned for 1 round.",
     ),
     rulings=(
-        "The DC uses the full BAB on every attack of the routine. A monster's level is its Hit Dice.",
+        "The DC uses the full BAB on every attack of the routine. For monsters, compare Hit Dice.",
         "It works in melee and at range. A save avoids the condition, not the damage.",
         "A threat is confirmed at −8 too, and a critical rolls the d4 only once.",
-        "If damage reduction stops the whole blow there is no save. Undead and constructs never have to make it.",
+        "A blow that damage reduction soaks up forces no save. Nor does one on undead or a construct.",
     ),
     see=("d20.condition.shaken", "d20.condition.dazed", "d20.condition.stunned", "d20.base.immunities"),
     example=Example(MARA, (OGRE,), (13, 5, 2, 9)),
@@ -90,19 +90,22 @@ PUSH_BACK = SingleAttack(
     group=_HOUSE,
     summary="Trade an attack for an opposed roll that drives the foe back a square.",
     rule=(
-        "It replaces one attack on your own turn. Both sides make an attack roll, and whoever is unarmed takes −4.",
+        "It replaces one attack on your own turn.",
+        "Both sides make an attack roll, and whoever is unarmed takes −4.",
         "An unarmed pusher first provokes an attack of opportunity. If that hits, the push is over.",
-        "The higher total moves the defender back one square. A tie does nothing.",
+        "If the pusher's total is higher, the foe gives up one square. A tie does nothing.",
     ),
     rulings=(
         "The pusher rolls with the attack replaced, the defender with its best melee bonus.",
-        "Only totals count: no natural 1 or 20, no size modifier and no damage.",
-        "Claws and teeth are arms; a bow is not.",
+        "A 1 or a 20 is just a number, size plays no part, and the push does no harm.",
+        "Claws or teeth make a creature armed. Holding only a bow is being unarmed.",
         "The attack of opportunity is the defender's alone, if it is armed and able, and it deals damage.",
     ),
     switches=(SURROUND_COUNTS_ATTACKER,),
     see=("d20.base.opportunity",),
     example=Example(MARA, (OGRE,), (9, 11), {"attack": 2}),
+    # A push is melee even with a bow in hand.
+    position=tuple(replace(option, relevant=None) for option in (ALLIES, FLANKING)),
     stages=(prepare_provoked, prepare_push),
 )
 
@@ -112,15 +115,16 @@ PARRY = SingleAttack(
     group=_HOUSE,
     summary="Give up an attack now to meet a blow with an opposed roll later.",
     rule=(
-        "Each attack given up buys one parry. Any left over lapse when your next turn starts.",
+        "Each attack given up buys one parry. Any left over are gone by your next turn.",
         "Choose to parry before you know whether the attack hits. Both sides then make an attack roll.",
-        "A tie or better stops the attack. If the attacker rolls higher, or a natural 20, the attack succeeds.",
+        "A tie or better stops the attack. A higher total, or a natural 20, gets through.",
     ),
     rulings=(
-        "A beaten parry is a hit even below AC, as the rule is written, so parrying can make things worse.",
-        "A parry keeps the bonus of the attack given up for it.",
+        "As written, AC is no help once the parry has lost, so parrying can make things worse.",
+        "Give up a +6 attack and the parry is rolled at +6.",
         "Melee attacks only, one parry for each, and none while dazed or stunned.",
-        "An attacker's natural 1 misses, and still uses up the parry. A threat that gets through confirms against AC.",
+        "Against a natural 1, which misses anyway, the parry is still used up.",
+        "To confirm a critical, the attacker rolls against AC as usual.",
     ),
     switches=(PARRY_NEEDS_AC, PARRY_BEST_BONUS),
     see=("d20.base.attack", "d20.condition.dazed", "d20.condition.stunned"),
@@ -159,7 +163,7 @@ FULL_ATTACK = FullAttack(
     summary="Every attack of the routine, each of which may be a maneuver.",
     rule=(
         "It takes the whole round. BAB +6, +11 and +16 each bring another attack, 5 lower than the last.",
-        "Natural weapons get no such extra attacks.",
+        "Claws, bites and the like strike once each, whatever the BAB.",
     ),
     rulings=("What an earlier attack does, such as a stun, counts for the later ones.",),
     see=("d20.base.attack",),

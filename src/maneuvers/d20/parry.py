@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from maneuvers.core.conditions import Condition, Gained, Lost
-from maneuvers.core.landing import HIT, MISS, Landing
+from maneuvers.core.landing import CRITICAL, HIT, MISS, Landing
 from maneuvers.core.modifiers import Modifier
 from maneuvers.core.settings import Settings
 from maneuvers.core.steps import Action, Certain, Forecast, Outcome
 from maneuvers.core.verdicts import call
-from maneuvers.d20.attack import best_melee, own_modifier, prepare_counterstrike
+from maneuvers.d20.attack import best_melee, melee_swings, own_modifier, prepare_counterstrike
 from maneuvers.d20.combatant import Swing
 from maneuvers.d20.conditions import attack_modifiers, helpless_reason
 from maneuvers.d20.options import D20Scene, Fighter
@@ -33,7 +33,7 @@ class Parried:
         strike = self.strike
         return replace(
             strike.forecast(),
-            title=f"{strike.target.name} parries {strike.attacker.name}",
+            title=f"{strike.target.name} meets {strike.attacker.name}'s attack",
             label="Parry",
             figure=self.parry.figure,
             need=None,
@@ -61,7 +61,7 @@ class Parried:
         )
         held = self._holds_against(ask, face + bonus, natural=face)
         if face == 1 or held:
-            return MISS, held and face > 1
+            return MISS, held
         if face < 20:
             if self.needs_ac and not strike.reaches_ac(ask, face + bonus):
                 ask.note(f"It beats the parry, but not {strike.armor}")
@@ -74,19 +74,19 @@ class Parried:
         defender, bonus = self.strike.target, self.parry.value
         if bonus is None:
             question = f"Does {defender.name} roll {number(result)} or more?"
-            return natural < 20 and call(
+            return 1 < natural < 20 and call(
                 ask, defender.name, question, ("Parried", "Beaten"), unknown_bonus(defender)
             )
 
         def holds(face: int) -> bool:
-            return natural < 20 and face + bonus >= result
+            return 1 < natural < 20 and face + bonus >= result
 
         def tell(face: int) -> str:
             fate = "wasted" if natural in {1, 20} else "enough" if holds(face) else "beaten"
             return f"{defender.name} parries with {number(face + bonus)}: {fate}"
 
-        need = max(1, result - bonus)
-        hint = f"{need} or more parries" if holds(20) else "Nothing can parry it, but the parry is spent"
+        moot = "The attack misses anyway" if natural == 1 else "Nothing can parry it"
+        hint = f"{max(1, result - bonus)} or more parries" if holds(20) else f"{moot}, but the parry is spent"
         return ask.roll(Roll(defender.name, "parry", 20, holds, tell, hint, holds))
 
     def _called(self, ask: Asker) -> tuple[Landing, bool]:
@@ -95,7 +95,7 @@ class Parried:
         bonus, missing = self.parry.value, unknown_bonus(attacker)
         if bonus is None:
             held = call(ask, defender.name, "Does the parry hold?", ("Parried", "Beaten"), missing)
-            return (MISS if held else HIT), held
+            return (MISS if held else self._called_through(ask, ac_unsettled=True)), held
 
         def tell(face: int) -> str:
             return f"{defender.name} parries with {number(face + bonus)}"
@@ -113,8 +113,20 @@ class Parried:
         band = ask.choose(Choice(attacker.name, "opposed attack", question, alternatives, missing, hint))
         if band == "below AC" and not self.needs_ac:
             self._note_below_ac(ask)
-            return HIT, False
-        return (HIT if band == "hit" else MISS), band == "parried"
+        elif band != "hit":
+            return MISS, band == "parried"
+        return self._called_through(ask, ac_unsettled=ac is None), False
+
+    def _called_through(self, ask: Asker, *, ac_unsettled: bool) -> Landing:
+        """What is left to ask once a called attack has beaten the parry."""
+        name, missing = self.strike.attacker.name, unknown_bonus(self.strike.attacker)
+        if self.needs_ac and ac_unsettled:
+            question = f"Does {name} also reach {self.strike.target.name}'s AC?"
+            if not call(ask, name, question, ("Hit", "Miss"), missing):
+                return MISS
+        answers = ("Critical hit", "Ordinary hit")
+        critical = self.strike.critical_is_ours and call(ask, name, "Is it a critical?", answers, missing)
+        return CRITICAL if critical else HIT
 
     def _note_below_ac(self, ask: Asker) -> None:
         ask.note(
@@ -134,17 +146,12 @@ class ParryOffer:
 
     def resolve(self, ask: Asker) -> Outcome:
         defender = self.strike.target
-        alternatives: tuple[Alternative[int | None], ...] = (
-            Alternative("No parry", None),
-            *(
-                Alternative(
-                    f"Parry {parried.parry.figure}", index, f"{defender.name} spends a parry: {parried.parry}"
-                )
-                for index, (_, parried) in enumerate(self.parries)
-            ),
-        )
+        alternatives: list[Alternative[int | None]] = [Alternative("No parry", None)]
+        for index, (_, parried) in enumerate(self.parries):
+            told = f"{defender.name} spends a parry: {parried.parry}"
+            alternatives.append(Alternative(f"Parry {parried.parry.figure}", index, told))
         question = f"Does {defender.name} parry {self.strike.attacker.name}?"
-        chosen = ask.choose(Choice(defender.name, PARRY_DECISION, question, alternatives))
+        chosen = ask.choose(Choice(defender.name, PARRY_DECISION, question, tuple(alternatives)))
         if chosen is None:
             return self.strike.resolve(ask)
         banked, parried = self.parries[chosen]
@@ -152,11 +159,16 @@ class ParryOffer:
         return replace(outcome, events=(Lost(defender.id, banked), *outcome.events))
 
 
+def _parry_bonus(defender: Fighter, given_up: int | None, rulings: Settings) -> int | None:
+    others = [swing.bonus for swing in melee_swings(defender)] if rulings[PARRY_BEST_BONUS] else []
+    return max((bonus for bonus in (given_up, *others) if bonus is not None), default=None)
+
+
 def _parried(strike: Strike, given_up: int | None, rulings: Settings, *modifiers: Modifier) -> Parried:
     defender = strike.target
-    best = best_melee(defender)
-    bonus = best.bonus if best and rulings[PARRY_BEST_BONUS] else given_up
-    parry = Bonus("parry", bonus, (*modifiers, *attack_modifiers(defender, ranged=False)))
+    label = "best attack" if rulings[PARRY_BEST_BONUS] else "attack given up"
+    bonus = _parry_bonus(defender, given_up, rulings)
+    parry = Bonus(label, bonus, (*modifiers, *attack_modifiers(defender, ranged=False)))
     return Parried(strike, parry, rulings[PARRY_NEEDS_AC])
 
 
@@ -186,7 +198,9 @@ def prepare_parry(scene: D20Scene, swing: Swing) -> Action:
 def bank_parry(scene: D20Scene, swing: Swing) -> Action:
     """Gives up `swing` for a parry that lapses when the actor's next turn starts."""
     actor = scene.actor
-    if swing.bonus is None:
+    bonus = _parry_bonus(actor, swing.bonus, scene.rulings)
+    if swing.bonus is None or bonus is None:
         raise UnknownNumberError(unknown_bonus(actor))
+    # The attack's own bonus is what is kept, since the switch may be turned before the parry is spent.
     banked = Gained(actor.id, Condition("parry", swing.bonus, rounds=1, clock=actor.id), stacks=True)
-    return Certain(Outcome(f"{actor.name} banks a parry at {signed(swing.bonus)}", (banked,)))
+    return Certain(Outcome(f"{actor.name} banks a parry at {signed(bonus)}", (banked,)))

@@ -8,6 +8,7 @@ from maneuvers.core.steps import Action, Blow, Certain, Forecast, Outcome
 from maneuvers.core.verdicts import call
 from maneuvers.d20.attack import (
     attack_bonus,
+    best_armed,
     best_melee,
     is_armed,
     own_modifier,
@@ -28,8 +29,7 @@ _UNARMED = Modifier(-4, "Unarmed", Origin.HOUSE)
 
 def no_opportunity_reason(who: Fighter) -> str | None:
     """Why `who` cannot make an attack of opportunity now."""
-    swing = best_melee(who)
-    if swing is None or not is_armed(who, swing):
+    if best_armed(who) is None:
         return f"{who.name} is unarmed."
     if who.has("flat_footed"):
         return f"{who.name} is flat-footed."
@@ -74,7 +74,7 @@ class Push:
 
     def forecast(self) -> Forecast:
         return Forecast(
-            title=f"{self.pusher.name} pushes {self.defender.name}",
+            title=f"{self.pusher.name} against {self.defender.name}",
             label="Push",
             figure=self.push.figure,
             terms=(self.push.term, f"against {self.resistance}"),
@@ -86,7 +86,7 @@ class Push:
         pusher, defender = self.pusher, self.defender
         if not self._wins(ask):
             return Outcome(
-                f"{defender.name} holds its ground", blow=Blow(pusher.id, defender.id, None, hit=False)
+                f"{defender.name} does not budge", blow=Blow(pusher.id, defender.id, None, hit=False)
             )
         blow = Blow(pusher.id, defender.id, None, hit=True, effects=frozenset({"pushed"}))
         pushed = Gained(defender.id, Condition("pushed", rounds=1))
@@ -101,7 +101,8 @@ class Push:
                 return face + resistance >= push
 
             def tell(face: int) -> str:
-                return f"{defender.name} resists with {number(face + resistance)}: {'holds' if holds(face) else 'beaten'}"
+                fate = "holds" if holds(face) else "beaten"
+                return f"{defender.name} resists with {number(face + resistance)}: {fate}"
 
             hint = f"{max(1, push - resistance)} or more holds" if holds(20) else "Nothing can hold"
             return not ask.roll(Roll(defender.name, "resistance", 20, holds, tell, hint, holds))
@@ -126,7 +127,7 @@ def _total(ask: Asker, who: Fighter, purpose: str, bonus: Bonus) -> int | None:
 
 
 def prepare_provoked(scene: D20Scene, swing: Swing) -> Action | None:
-    theirs = best_melee(scene.target)
+    theirs = best_armed(scene.target)
     if is_armed(scene.actor, swing) or theirs is None or no_opportunity_reason(scene.target):
         return None
     strike = prepare_counterstrike(scene, theirs, "Attack of opportunity, ")

@@ -7,8 +7,11 @@ from maneuvers.d20.combatant import Attack
 _QUALITIES = {
     "magic": r"magic|\+[1-9]",
     "good": r"good|\bholy",
-    "evil": r"evil|unholy",
-    "bludgeoning": r"mace|club|hammer|flail|staff|morning ?star|sling|rock|slam|unarmed|tail|hoo[fv]|bite",
+    "evil": r"\bevil|unholy",
+    "bludgeoning": (
+        r"mace|club|hammer|flail|staff|morning ?star|sling|rock|slam|bite"
+        r"|unarmed|punch|fist|tail|hoo[fv]|tentacle|\bwing"
+    ),
     "piercing": (
         r"spear|bow|dagger|rapier|pick|lance|trident|javelin|dart|morning ?star|short ?sword|ranseur"
         r"|halberd|scythe|bite|claw|talon|gore|sting"

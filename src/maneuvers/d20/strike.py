@@ -53,6 +53,10 @@ def lowest_hit(bonus: int, ac: int) -> int:
     return min(20, max(2, ac - bonus))
 
 
+def told_total(face: int, bonus: int) -> str:
+    return number(face + bonus) + (f" (a natural {face})" if face in {1, 20} else "")
+
+
 def unknown_bonus(who: Fighter) -> str:
     return lacking(who.name, "attack bonus", "longsword +5 (1d8+2)")
 
@@ -95,6 +99,11 @@ class Strike:
         critical_matters = self.attack.multiplier > 1 and not self.target.sheet.immune_to("criticals")
         return face >= self.attack.threat and critical_matters
 
+    @property
+    def critical_is_ours(self) -> bool:
+        """Whether a critical called at the table would change the dice that we ask for."""
+        return self.attack.damage is not None and self.threatens(20)
+
     def confirm(self, ask: Asker) -> Landing:
         return CRITICAL if self._roll(ask, "confirmation").hit else HIT
 
@@ -102,9 +111,10 @@ class Strike:
         if self.armor.value is not None:
             return result >= self.armor.value
         question = f"{number(result)} to {purpose}: does it hit?"
-        return call(
-            ask, self.target.name, question, ("Hit", "Miss"), lacking(self.target.name, "AC", "AC 15")
-        )
+        changes = ", ".join(map(self.armor.describe, self.armor.changes))
+        hint = f"Count what changes the AC: {changes}" if changes else ""
+        missing = lacking(self.target.name, "AC", "AC 15")
+        return call(ask, self.target.name, question, ("Hit", "Miss"), missing, hint)
 
     def conclude(self, landing: Landing, need: int | None, ask: Asker, missed: str = "") -> Outcome:
         attacker, target, ranged = self.attacker, self.target, self.attack.ranged
@@ -135,9 +145,10 @@ class Strike:
             ac = "" if self.armor.value is None else f" AC {number(self.armor.value)}"
             shift = total(self.bonus.modifiers)
             question = f"Does {self.attacker.name} hit{ac}{f', at {signed(shift)}' if shift else ''}?"
-            dice_known = self.attack.damage is not None
             missing = unknown_bonus(self.attacker)
-            return called_landing(ask, self.attacker.name, question, missing, may_be_critical=dice_known)
+            return called_landing(
+                ask, self.attacker.name, question, missing, may_be_critical=self.critical_is_ours
+            )
         landing = self._roll(ask, ATTACK_ROLL)
         return self.confirm(ask) if landing.critical else landing
 
@@ -187,5 +198,4 @@ class Strike:
         )
 
     def sum(self, face: int) -> str:
-        natural = f" (a natural {face})" if face in {1, 20} else ""
-        return f"{number(face + (self.bonus.value or 0))}{natural}"
+        return told_total(face, self.bonus.value or 0)

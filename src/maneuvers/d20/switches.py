@@ -5,20 +5,20 @@ from maneuvers.core.settings import Switch
 PARRY_NEEDS_AC = Switch(
     "parry_needs_ac",
     "A beaten parry still needs AC",
-    off="An attack that beats the parry hits, even below AC.",
-    on="An attack that beats the parry must also reach AC.",
+    off="Beating the parry is enough to hit, even below AC.",
+    on="To hit, an attack has to get past both the parry and AC.",
 )
 PARRY_BEST_BONUS = Switch(
     "parry_best_bonus",
     "Parry with the best bonus",
-    off="A parry rolls with the bonus of the attack given up for it.",
-    on="Every parry rolls with the best attack bonus.",
+    off="Each parry is only as good as the attack it replaced.",
+    on="Each parry is as good as its owner's best attack.",
 )
 SURROUND_COUNTS_ATTACKER = Switch(
     "surround_counts_attacker",
     "Surround counts the attacker",
-    off="The attacker is not one of the surrounding allies.",
-    on="The attacker counts among the surrounding allies.",
+    off="Surround counts only the attacker's allies.",
+    on="Surround counts the attacker too.",
 )
 
 SWITCHES = (PARRY_NEEDS_AC, PARRY_BEST_BONUS, SURROUND_COUNTS_ATTACKER)

@@ -33,9 +33,9 @@ TOPICS = (
         "Attacks and criticals",
         "d20 plus the bonus against AC; a natural 1 misses and a natural 20 hits.",
         (
-            "A hit whose die is in the weapon's threat range is rolled again. A second hit makes it critical.",
-            "A critical rolls the damage, bonuses included, as often as the multiplier says. Extra dice roll once.",
-            "A hit deals at least 1 before damage reduction.",
+            "A hit in the weapon's threat range is rolled again. A second hit makes it critical.",
+            "A critical deals the dice and bonuses as often as its multiplier, but extra dice only once.",
+            "Penalties cannot take damage below 1, but damage reduction can.",
             "Flanking gives +2 in melee.",
         ),
     ),
@@ -55,7 +55,7 @@ TOPICS = (
         "One a round, at your full bonus, ahead of whatever provoked it.",
         (
             "You make none while unarmed or flat-footed.",
-            "Natural weapons, monks and Improved Unarmed Strike count as armed.",
+            "You are armed if you have claws or teeth, are a monk, or know Improved Unarmed Strike.",
         ),
     ),
     Topic(
@@ -64,8 +64,8 @@ TOPICS = (
         "d20 plus your modifier, once a fight, highest first.",
         (
             "A tie goes to the higher modifier, and then to a roll-off.",
-            "Until your first turn you are flat-footed: no DEX or dodge bonus to AC. A DEX penalty stays.",
-            "An effect of so many rounds ends just before the count on which it began, whoever is still standing.",
+            "Before you first act you are flat-footed: AC loses DEX and dodge bonuses, but not penalties.",
+            "Rounds are timed from the count that started the effect, whoever is still standing.",
         ),
     ),
     Topic(
@@ -75,7 +75,7 @@ TOPICS = (
         (
             "The disabled can still take one action a turn.",
             "The dying lose 1 hit point a round, with a 10% chance each round to become stable instead.",
-            "Undead and constructs are destroyed at 0.",
+            "For undead and constructs, 0 is the end.",
         ),
     ),
     Topic(
@@ -83,9 +83,7 @@ TOPICS = (
         "Damage reduction",
         "DR 5/magic takes 5 off every blow that is not magic, down to 0.",
         ("Energy damage, such as “plus 1d6 fire”, is not reduced.",),
-        (
-            "The app goes by the weapon's name: call it “+1 silver mace” and it is magic, silver and bludgeoning.",
-        ),
+        ("The app goes by the weapon's name: a “+1 silver mace” is magic, silver and bludgeoning.",),
     ),
     Topic(
         "d20.base.immunities",

@@ -2,7 +2,7 @@
 
 from maneuvers.adnd.cast import ILSE, ORC
 from maneuvers.adnd.maneuver import AdndManeuver
-from maneuvers.adnd.maneuvers.crossbow import COVER_CONTEST, ROUNDS_HELD, WATCHING
+from maneuvers.adnd.maneuvers.crossbow import COVER_CONTEST, COVER_RULE, ROUNDS_HELD, TURKEY_RULING, WATCHING
 from maneuvers.adnd.parts import Arms, Check, Guard, Hold, Place, Span
 from maneuvers.adnd.requirements import BEHIND_COVER
 from maneuvers.adnd.switches import DAMAGE_SPOILS_AIM, DOUBLE_SHOT_STACKS, INITIATIVE
@@ -61,7 +61,7 @@ MANEUVERS = (
         group=GROUP,
         summary="Pop out of cover, shoot at −4, and duck back.",
         rule=("−4 to hit. You are back behind cover before anyone can shoot at you.",),
-        rulings=("It is one arrow.", "Only someone using Cover on that spot can shoot back."),
+        rulings=("It is one arrow.", TURKEY_RULING),
         see=("adnd.bow.cover", "adnd.base.missiles"),
         example=Example(ILSE, (ORC,), (13, 2)),
         situation=BEHIND_COVER,
@@ -76,11 +76,10 @@ MANEUVERS = (
         group=GROUP,
         summary="Watch a spot with the bow drawn, and win a DEX contest to shoot first.",
         rule=(
-            "When the target shows itself, both check DEX. Pass by more than it does, and you shoot before it acts.",
-            "On a tie or a loss you shoot last. If nobody shows, you go last, and may hold your shot.",
+            *COVER_RULE,
             "A drawn bow tires the arm: −1 in the third round, −2 in the fourth, and so on.",
         ),
-        rulings=("The penalty for holding is on the attack roll.",),
+        rulings=("Tiring hinders the shot, not the DEX contest.",),
         see=("adnd.base.checks", "adnd.base.round"),
         example=Example(ILSE, (ORC,), (9, 4, 12, 5), {"rounds": 3}),
         situation=WATCHING,
@@ -99,11 +98,11 @@ MANEUVERS = (
         summary="With a DEX check, initiative 1 better and one shot at −2.",
         rule=(
             "Pass a DEX check for an initiative 1 better, and a single shot at −2.",
-            "That shot counts toward the rate of fire.",
+            "It is one of the round's usual arrows, not an extra.",
         ),
         rulings=(
             "The check is made at declaration, and the better initiative is the archer's alone.",
-            "On a failure it is an ordinary round, with no penalty.",
+            "Failing costs nothing: you shoot as usual, without the −2.",
         ),
         switches=(INITIATIVE,),
         see=("adnd.base.checks", "adnd.base.round"),

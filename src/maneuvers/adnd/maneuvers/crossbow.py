@@ -16,6 +16,11 @@ ROUNDS = Number("rounds", "Rounds aimed", 1, low=1, high=4)
 ROUNDS_HELD = Number("rounds", "Rounds held", 1, low=1, high=99, tracked=True)
 
 COVER_CONTEST = Check("shoots before the target acts", "shoots last", contested=True)
+COVER_RULE = (
+    "A foe who appears there contests DEX with you. Pass by the larger margin and you shoot first.",
+    "On a tie or a loss you shoot last. If the spot stays empty you act last, and need not shoot.",
+)
+TURKEY_RULING = "To shoot back, a foe must be watching your hiding place with Cover."
 WATCHING = Situation("a spot to watch", "if it will show itself")
 
 _ANY_SIZE = Arms("a loaded crossbow or ballista", lambda weapon: weapon.profile.kind == "crossbow", "missile")
@@ -70,7 +75,7 @@ MANEUVERS = (
         group=GROUP,
         summary="Pop out of cover, shoot at −2, and duck back.",
         rule=("−2 to hit. You are back behind cover before anyone can shoot at you.",),
-        rulings=("Only someone using Cover on that spot can shoot back.", "A ballista cannot do it."),
+        rulings=(TURKEY_RULING, "A ballista cannot do it."),
         see=("adnd.crossbow.cover", "adnd.base.missiles"),
         example=Example(ORC, (WICK,), (17, 3)),
         situation=BEHIND_COVER,
@@ -84,10 +89,7 @@ MANEUVERS = (
         name="Cover",
         group=GROUP,
         summary="Watch a spot, and win a DEX contest to shoot whoever shows there first.",
-        rule=(
-            "When the target shows itself, both check DEX. Pass by more than it does, and you shoot before it acts.",
-            "On a tie or a loss you shoot last. If nobody shows, you go last, and may hold your shot.",
-        ),
+        rule=(*COVER_RULE,),
         see=("adnd.base.checks", "adnd.base.round"),
         example=Example(WICK, (ORC,), (8, 6, 11, 4)),
         situation=WATCHING,

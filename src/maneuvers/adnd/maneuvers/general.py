@@ -39,7 +39,7 @@ MANEUVERS = (
         name="Dodge",
         group=GROUP,
         summary="Give up attacking: AC 3 better, and +3 on saves against area effects.",
-        rule=("AC is 3 better.", "+3 on saves against breath, falling rocks and area effects like them."),
+        rule=("AC is 3 better.", "Saves have +3 where an area is struck, as by dragon breath or a rockfall."),
         see=("adnd.base.armor_class", "adnd.base.saves"),
         example=Example(WICK),
         span=Span.NONE,
@@ -53,7 +53,8 @@ MANEUVERS = (
         summary="−1 to hit for an AC 1 better, or 2 with a shield.",
         rule=(
             "−1 to hit, and AC is 1 better.",
-            "With a shield, AC is 2 better. With an off-hand weapon, 2 better in melee and 1 against missiles.",
+            "With a shield, AC is 2 better.",
+            "With an off-hand weapon, 2 better in melee and 1 against missiles.",
         ),
         rulings=("The figures with a shield or an off-hand weapon are totals, not additions.",),
         switches=(COMBINE_STANCE,),

@@ -2,7 +2,7 @@
 
 from maneuvers.adnd.cast import ORC, WICK
 from maneuvers.adnd.maneuver import AdndManeuver
-from maneuvers.adnd.options import chosen_weapon
+from maneuvers.adnd.options import chosen_weapon, is_throwable
 from maneuvers.adnd.parts import AdndScene, Arms, Guard, Hand, Hold, Span
 from maneuvers.adnd.switches import DAMAGE_SPOILS_AIM, DOUBLE_BY_ROLLING
 from maneuvers.core.maneuver import Example, Requirement, Situation
@@ -15,7 +15,7 @@ ROUNDS = Number("rounds", "Rounds aimed", 1, low=1, high=2)
 
 _HURLED = Arms(
     "a weapon to throw",
-    lambda weapon: weapon.profile.shots > 0 and weapon.profile.kind in {"melee", "hurled"},
+    is_throwable,
     "missile",
 )
 _SLENDER = Arms(
@@ -30,9 +30,13 @@ _TUMBLING = Arms(
 )
 
 
+# The house rule asks only for a rough match.
+_BLADES = {"dagger", "knife"}
+
+
 def _unmatched(scene: AdndScene) -> str | None:
     weapon, other = chosen_weapon(scene), scene.actor.sheet.off_hand
-    if other and other.name == weapon.name and not weapon.off_hand:
+    if other and not weapon.off_hand and (other.name == weapon.name or {other.name, weapon.name} == _BLADES):
         return None
     return f"{scene.actor.name} needs a matched pair of throwing weapons, one in each hand."
 
@@ -51,7 +55,7 @@ MANEUVERS = (
             "One weapon is at −2, two are each at −4, and three are each at −6.",
             "All go at the same target, as the round's first throw.",
         ),
-        rulings=("The whole brace uses one attack of the rate of fire.",),
+        rulings=("However many fly, they count as a single throw.",),
         see=("adnd.base.missiles",),
         example=Example(WICK, (ORC,), (15, 3, 8), {"count": 2}),
         options=(COUNT,),
@@ -67,7 +71,10 @@ MANEUVERS = (
         group=GROUP,
         summary="Open the fight with a weapon from each hand: −2 to hit and double dice.",
         rule=("Each weapon is at −2. Its dice are doubled, and bonuses added after.", "AC is 2 worse."),
-        rulings=("Both go at one target, with no two-weapon penalty.",),
+        rulings=(
+            "The pair flies at a single foe, free of two-weapon penalties.",
+            "A dagger matches a knife.",
+        ),
         switches=(DOUBLE_BY_ROLLING,),
         see=("adnd.base.doubling", "adnd.base.missiles"),
         example=Example(WICK, (ORC,), (14, 3, 7)),

@@ -29,10 +29,10 @@ MANEUVERS = (
         summary="Run the foe down behind your shield: 1d3, and a DEX check or a fall.",
         rule=(
             "A hit deals 1d3, plus STR and the shield's magic.",
-            "The target checks DEX, harder by every point that the attack had to spare, or is knocked over.",
+            "It forces a DEX check, at −1 for each point over the number needed. Failing means a fall.",
         ),
         rulings=(
-            "Only STR helps the attack roll, and none of the general Charge's numbers apply.",
+            "The shield's magic does not help it hit, and it borrows nothing from the general Charge.",
             "The damage comes with any hit, whether or not the target falls.",
         ),
         see=("adnd.condition.prone", "adnd.base.checks"),
@@ -73,7 +73,7 @@ MANEUVERS = (
         ),
         rulings=(
             "The check is made at declaration.",
-            "A buckler or small shield hides a weapon of size S, a medium one up to M, and a body shield any.",
+            "Size S weapons fit behind any shield, size M needs a medium one, and size L a body shield.",
         ),
         see=("adnd.base.checks", "adnd.base.round"),
         example=Example(ODILE, (ORC,), (6, 10, 4)),
