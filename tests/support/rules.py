@@ -1,0 +1,57 @@
+"""Short ways to play an exchange between combatants given in the one-line form."""
+
+from functools import cache
+
+from maneuvers import read_combatants, resolve
+from maneuvers.dice.prompts import Answer, ChoicePrompt
+from maneuvers.dice.sources import recorded
+from maneuvers.exchange.resolving import try_exchange
+from maneuvers.exchange.staging import stage
+
+
+@cache
+def sheet(line, system):
+    [combatant] = read_combatants(line, system)
+    return combatant
+
+
+def _sides(maneuver, actor, targets):
+    system = maneuver.split(".")[0]
+    lines = [targets] if isinstance(targets, str) else targets
+    return sheet(actor, system), [sheet(line, system) for line in lines]
+
+
+def play(maneuver, actor, targets, dice, rulings=None, **options):
+    return resolve(maneuver, *_sides(maneuver, actor, targets), options=options, rulings=rulings, dice=dice)
+
+
+def scene_of(maneuver, actor, targets, rulings=None, **options):
+    return stage(maneuver, *_sides(maneuver, actor, targets), options, rulings)
+
+
+def converse(scene, *replies):
+    """Answer one prompt at a time, as the pad does: a number for dice, a label for a choice."""
+    answers = []
+    for reply in replies:
+        prompt = try_exchange(scene, recorded(answers))[0].prompt
+        assert prompt, f"Nothing was left to answer with {reply!r}."
+        value = prompt.labels.index(reply) if isinstance(prompt, ChoicePrompt) else reply
+        answers.append(Answer(prompt.key, (value,)))
+    return try_exchange(scene, recorded(answers))[0]
+
+
+def blows(result):
+    """The die needed and the damage dealt, for each strike."""
+    return [(strike.need, strike.damage) for strike in result.strikes]
+
+
+def effects(result):
+    return {effect for strike in result.strikes for effect in strike.effects}
+
+
+def own_ac(result):
+    return result.actor_ac.melee, result.actor_ac.missile
+
+
+def cited(result):
+    return {citation.switch.name for citation in result.citations}
