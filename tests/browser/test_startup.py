@@ -75,6 +75,24 @@ def test_a_choice_and_a_tap_made_while_waiting_are_not_lost(held, host):
     expect(page.get_by_text("Your taps will count")).to_be_hidden()
 
 
+def test_typing_done_while_waiting_reaches_the_redrawn_field(held, host):
+    page = held.load(lambda: held.page.goto(host.url))
+    page.evaluate("""() => {
+        const box = document.querySelector("main").appendChild(document.createElement("div"));
+        const redraw = () => (box.innerHTML = '<input name="note">');
+        redraw();
+        addEventListener("maneuvers:ready", () => {
+            redraw();
+            box.oninput = ({ target }) => (box.title += target.value);
+        });
+    }""")
+    page.locator("[name=note]").press_sequentially("hook")
+
+    held.release()
+
+    expect(page.locator("div:has(> [name=note])")).to_have_attribute("title", "hook")
+
+
 def test_a_returning_user_sees_their_fight_at_once_and_nothing_moves(phone):
     page = phone.open("#fight")
     page.get_by_role("button", name="Start fight").tap()
