@@ -67,7 +67,7 @@ def ways_to_total(count: int, sides: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class _Sum:
-    """A damage question, known by its pools and by how it explains its lowest and highest throws.
+    """A damage question, known by its pools, its explanation of the lowest throw, and its highest amount.
 
     The sum shown is the sum used, so two questions that agree on those are the same sum.
     """
@@ -85,7 +85,7 @@ def amounts_of(question: Damage) -> tuple[Amounts, int]:
     pools = question.pools
     lowest = tuple([pool.count for pool in pools])
     highest = tuple([pool.count * pool.sides for pool in pools])
-    return _tabulate(_Sum((lowest, highest, question.tell(lowest), question.tell(highest)), question))
+    return _tabulate(_Sum((lowest, highest, question.tell(lowest), question.amount(highest)), question))
 
 
 @lru_cache(maxsize=256)

@@ -4,82 +4,37 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import product
-from typing import Any, cast
+from typing import cast
 
 from maneuvers.adnd.armor import armor_class, guards
-from maneuvers.adnd.combatant import Weapon
-from maneuvers.adnd.game import ADND, STANCE, TARGET_MANEUVER
+from maneuvers.adnd.game import ADND
 from maneuvers.adnd.maneuver import AdndManeuver
 from maneuvers.adnd.options import (
     OFF_HAND,
-    RANGE,
     REAR,
     THROWN,
     WEAPON,
     all_rules_of,
     chosen_weapon,
-    uses_weapon,
 )
 from maneuvers.adnd.parts import AdndScene, Fighter, Place
 from maneuvers.adnd.strike import BLOCK_SPENT
-from maneuvers.chances.advice.adnd_rounds import attack_counts, courses, idle_rounds
-from maneuvers.chances.advice.prospect import Prospect, Refused, Survey, average, grouped, ordered
+from maneuvers.chances.advice.adnd_choices import armed, declarations, free_options, settings
+from maneuvers.chances.advice.adnd_rounds import Round
+from maneuvers.chances.advice.prospect import Prospect, Refused, Survey, average, grouped
 from maneuvers.chances.advice.replies import Replies
 from maneuvers.chances.enumerator import Upshot
 from maneuvers.chances.odds import chance_to_hit
-from maneuvers.core.maneuver import MODIFIER, TARGET_PRONE
 from maneuvers.core.scene import Declared, Scene
-from maneuvers.core.settings import DEFAULTS, Number, Pick, Setting, Settings, Value
+from maneuvers.core.settings import Number, Pick, Settings
 from maneuvers.errors import InputError, TooLargeError
 from maneuvers.exchange.staging import refusals
 
 MAX_STRIKES = 1500
 """The attack rolls, over all the choices, that one piece of advice may weigh."""
 
-_CIRCUMSTANCES = (MODIFIER, TARGET_PRONE, RANGE, REAR, TARGET_MANEUVER)
 _PLACES: dict[object, str] = {Place.YIELDED: "gives up initiative", Place.LAST: "goes last"}
-_PLAIN = cast("AdndManeuver", ADND.attack)
-
-
-def _weapons(scene: AdndScene, rules: AdndManeuver) -> list[Weapon | None]:
-    """None leaves the choice to the rules. A weapon named on the form counts, if the sheet leaves it open."""
-    sheet = scene.actor.sheet
-    owned = sheet.armory if sheet.weapons else (chosen_weapon(scene),)
-    fitting = {str(weapon): weapon for weapon in owned if rules.arms.fits(weapon)}
-    return [*fitting.values()] if fitting and rules.needs_target and uses_weapon(Declared(rules)) else [None]
-
-
-def _armed(scene: AdndScene, order: Declared[Any]) -> Iterator[AdndScene]:
-    """The order with each weapon that suits it: swung or thrown, with the off hand or without."""
-    for weapon in _weapons(scene, cast("AdndManeuver", order.maneuver)):
-        options = order.options.with_value(WEAPON, str(weapon)) if weapon else order.options
-        held = ordered(scene, Declared(order.maneuver, options, order.stance))
-        yield held
-        for flag in (THROWN, OFF_HAND) if order.maneuver.needs_target else ():
-            if flag.relevant and flag.relevant(held):
-                yield _with(held, flag, value=True)
-
-
-def _with(scene: AdndScene, option: Setting[Any], value: Value) -> AdndScene:
-    order = scene.order
-    return ordered(scene, Declared(order.maneuver, order.options.with_value(option, value), order.stance))
-
-
-def _free_options(rules: AdndManeuver) -> list[Setting[Any]]:
-    return [option for option in rules.options if not option.tracked]
-
-
-def _values(option: Setting[Any]) -> list[Value]:
-    if isinstance(option, Number):
-        return [*range(option.low, option.high + 1)]
-    return [*option.choices] if isinstance(option, Pick) else [False, True]
-
-
-def _label(option: Setting[Any], value: Value) -> str:
-    if isinstance(option, Pick):
-        return option.choices[str(value)].lower()
-    return f"{option.label[:1].lower()}{option.label[1:]}: {value}"
+_PLAIN = Declared(ADND.attack)
 
 
 def _while_worth_it(prospects: Iterable[Prospect]) -> Iterator[Prospect]:
@@ -101,11 +56,19 @@ def _marks(target: str, upshot: Upshot) -> bool:
     return upshot.hit and any(each.who == target and each.condition != BLOCK_SPENT for each in upshot.events)
 
 
+def _arms(scene: AdndScene) -> list[str]:
+    """The weapon and how it is used, where there is a choice."""
+    weapon, thrown = scene.options[WEAPON], scene.options[THROWN]
+    named = (
+        [f"thrown {weapon}"] if thrown else [weapon] if weapon and len(scene.actor.sheet.armory) > 1 else []
+    )
+    return [*named, "off hand too"] if scene.options[OFF_HAND] else named
+
+
 class _Surveyor:
     def __init__(self, scene: AdndScene, round_number: int | None) -> None:
         self._scene = scene
         self._round = round_number
-        self._circumstances = scene.options.fitted(_CIRCUMSTANCES)
         self._replies = Replies(scene, self._defense, self._best_routine)
         self._strikes = 0
 
@@ -118,49 +81,51 @@ class _Surveyor:
             refused += [refusal] if refusal and not found else []
         assumptions = []
         if any(len(prospect.courses) > 1 for prospect in prospects):
-            assumptions.append("An uneven attack rate is averaged over two rounds.")
+            assumptions.append("Odd and even rounds are averaged.")
         if any(prospect.idle for prospect in prospects):
-            assumptions.append("Rounds spent aiming or reloading count.")
+            assumptions.append("Aiming and reloading take rounds.")
         return Survey(grouped(prospects), tuple(refused), tuple(assumptions))
 
     def _weigh(self, rules: AdndManeuver) -> tuple[list[Prospect], Refused | None]:
         found: list[Prospect] = []
         refusal = None
-        for scene in self._declarations(rules):
+        for scene in declarations(self._scene, rules):
             if reason := next(iter(refusals(scene)), None):
                 refusal = refusal or Refused(rules.title, reason)
                 continue
             try:
-                settings = self._settings(scene, rules)
-                trades = rules.controls and [type(each) for each in _free_options(rules)] == [Number]
-                found += _while_worth_it(settings) if trades else settings
+                prospects = self._prospects(scene, rules)
+                trades = rules.controls and [type(each) for each in free_options(rules)] == [Number]
+                found += _while_worth_it(prospects) if trades else prospects
             except InputError as error:
                 if self._strikes > MAX_STRIKES:
                     raise
                 refusal = Refused(rules.title, str(error), available=True)
         return found, refusal
 
-    def _declarations(self, rules: AdndManeuver) -> Iterator[AdndScene]:
-        scene, options = self._scene, self._circumstances
-        if rules is scene.order.maneuver:  # What a fight has tracked for it still holds.
-            options = options.updated(scene.options.fitted(each for each in rules.options if each.tracked))
-        if rules.wants_initiative:
-            options = options.with_value(rules.wants_initiative, value=True)
-        yield from _armed(scene, Declared(rules, options))
-        if (stance := scene.order.stance) and rules.needs_target and not rules.is_stance:
-            joined = options.updated(scene.options.fitted((STANCE, *stance.options)))
-            yield from _armed(scene, Declared(rules, joined, stance))
-
-    def _settings(self, scene: AdndScene, rules: AdndManeuver) -> Iterator[Prospect]:
-        free = _free_options(rules)
-        aimed = self._already_aimed(scene, rules)
-        for values in product(*map(_values, free)):
-            chosen = scene
-            for option, value in zip(free, values, strict=True):
-                chosen = _with(chosen, option, value)
-            if aimed and rules.hold and chosen.options[rules.hold.rounds] <= aimed:
+    def _prospects(self, declared: AdndScene, rules: AdndManeuver) -> Iterator[Prospect]:
+        aimed, stance = self._already_aimed(declared, rules), declared.order.stance
+        arms = _arms(declared)
+        # The plain attack has a line for each weapon, to measure the maneuvers against.
+        title = rules.title if rules.house_rule or not arms else f"{rules.title} · {arms.pop(0)}"
+        for scene, labels in settings(declared):
+            if aimed and rules.hold and scene.options[rules.hold.rounds] <= aimed:
                 continue
-            yield self._prospect(chosen, rules, tuple(map(_label, free, values)), aimed)
+            round_ = Round(scene, self._round)
+            self._strikes += round_.attacks[-1] * len(scene.targets)
+            if self._strikes > MAX_STRIKES:
+                raise TooLargeError("There are too many weapons and attacks here to compare quickly.")
+            yield Prospect(
+                scene=scene,
+                courses=round_.courses(),
+                reply=self._replies,
+                title=title,
+                setting=(*labels, *arms, *([f"with {stance.name}"] if stance else [])),
+                kind=tuple(scene.options[each] for each in rules.options if isinstance(each, Pick)),
+                supposing=self._supposing(scene.options, rules),
+                remarks=(_PLACES[rules.place],) if rules.place in _PLACES and not rules.check else (),
+                idle=tuple(round_.idle(aimed)),
+            )
 
     def _already_aimed(self, scene: AdndScene, rules: AdndManeuver) -> int:
         """In a fight, the rounds before this one. They are spent whatever is chosen now."""
@@ -171,39 +136,6 @@ class _Surveyor:
             return 0
         same_weapon = chosen_weapon(scene) is chosen_weapon(replace(scene, order=declared))
         return declared.options[rules.hold.rounds] - 1 if same_weapon else 0
-
-    def _prospect(
-        self, scene: AdndScene, rules: AdndManeuver, labels: tuple[str, ...], aimed: int
-    ) -> Prospect:
-        self._count_strikes(scene)
-        arms = self._arms(scene)
-        if stance := scene.order.stance:
-            labels = (*labels, f"with {stance.name}")
-        # The plain attack has a line for each weapon, to measure the maneuvers against.
-        plain = not rules.house_rule
-        return Prospect(
-            scene=scene,
-            courses=courses(scene, self._round),
-            reply=self._replies,
-            title=" · ".join((rules.title, *arms[:1])) if plain else rules.title,
-            setting=(*labels, *arms[plain:]),
-            supposing=self._supposing(scene.options, rules),
-            remarks=(_PLACES[rules.place],) if rules.place in _PLACES and not rules.check else (),
-            idle=tuple(idle_rounds(scene, aimed)),
-        )
-
-    def _count_strikes(self, scene: AdndScene) -> None:
-        self._strikes += (
-            attack_counts(scene, self._round)[-1] * chosen_weapon(scene).blows * len(scene.targets)
-        )
-        if self._strikes > MAX_STRIKES:
-            raise TooLargeError("There are too many weapons and attacks here to compare quickly.")
-
-    def _arms(self, scene: AdndScene) -> list[str]:
-        weapon, options = str(chosen_weapon(scene)), scene.options
-        named = options[WEAPON] and (len(scene.actor.sheet.armory) > 1 or options[THROWN])
-        held = [f"thrown {weapon}" if options[THROWN] else weapon] if named else []
-        return [*held, *["off hand too"] * options[OFF_HAND]]
 
     def _supposing(self, options: Settings, rules: AdndManeuver) -> str:
         """The situation that it needs, unless that is known to hold."""
@@ -224,12 +156,12 @@ class _Surveyor:
         return armor.melee, armor.missile, hides, once, who.has("prone"), who.has("stunned")
 
     def _best_routine(self, foe: Fighter, victim: Fighter) -> Fraction:
-        plain = Declared(_PLAIN, DEFAULTS)
         best = Fraction(0)
-        for scene in _armed(Scene(foe, (victim,), plain, self._scene.rulings), plain):
+        for scene in armed(Scene(foe, (victim,), _PLAIN, self._scene.rulings), _PLAIN):
             if not refusals(scene):
-                dealt = average([course.mean_damage([victim.id]) for course in courses(scene, self._round)])
-                best = max(best, dealt / (1 + len([*idle_rounds(scene)])))
+                round_ = Round(scene, self._round)
+                dealt = average([course.mean_damage([victim.id]) for course in round_.courses()])
+                best = max(best, dealt / (1 + len([*round_.idle()])))
         return best
 
 

@@ -1,11 +1,10 @@
 """A d20 foe's best plain full attack, against a defender who spends any parries as well as can be done."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import takewhile
 from math import lcm, prod
 from operator import itemgetter
 from typing import cast
@@ -55,7 +54,7 @@ class _Duel:
         self, foe: Fighter, defender: Fighter, rulings: Settings, means: dict[Hashable, Fraction]
     ) -> None:
         self._foe, self._defender, self._rulings, self._means = foe, defender, rulings, means
-        self._savings: dict[tuple[Swing, int], Fraction] = {}
+        self._savings: dict[Swing, dict[int, Fraction]] = {}
         scenes = (
             Scene(foe, (defender,), Declared(FULL_ATTACK, DEFAULTS.with_value(WEAPON, name)), rulings)
             for name in attacks_by_name(foe.sheet)
@@ -78,17 +77,24 @@ class _Duel:
         held = Counter(sorted(parries, reverse=True))
         if len(swings) * prod(count + 1 for count in held.values()) > MAX_PAIRINGS:
             raise TooLargeError("Parries and attacks can be paired too many ways to find the best quickly.")
-        # Where one parry does not help, no weaker one will.
-        savings = [[*takewhile(bool, (self._saving(swing, parry) for parry in held))] for swing in swings]
+        savings = [[*self._helpful(swing, held)] for swing in swings]
         unit = lcm(*[saving.denominator for row in savings for saving in row])
         whole = [[saving.numerator * (unit // saving.denominator) for saving in row] for row in savings]
         return Fraction(_most_saved(whole, tuple(held.values())), unit)
 
-    def _saving(self, swing: Swing, parry: int) -> Fraction:
-        if (swing, parry) not in self._savings:
-            saving = self._unparried[swing] - self._mean(swing, Condition(_PARRY, parry))
-            self._savings[swing, parry] = max(saving, Fraction(0))
-        return self._savings[swing, parry]
+    def _helpful(self, swing: Swing, parries: Iterable[int]) -> Iterator[Fraction]:
+        """What each parry saves, from the strongest down. Where one does not help, no weaker one will."""
+        known = self._savings.setdefault(swing, {})
+        for parry in parries:
+            if parry not in known:
+                hopeless = any(other > parry and saving <= 0 for other, saving in known.items())
+                unparried = self._unparried[swing]
+                known[parry] = unparried - (
+                    unparried if hopeless else self._mean(swing, Condition(_PARRY, parry))
+                )
+            if known[parry] <= 0:
+                return
+            yield known[parry]
 
     def _mean(self, swing: Swing, *parry: Condition) -> Fraction:
         defender = replace(self._defender, conditions=(*self._defender.conditions, *parry))
@@ -118,6 +124,8 @@ def best_routine(rulings: Settings) -> Callable[[Fighter, Fighter], Fraction]:
     def against(foe: Fighter, defender: Fighter) -> Fraction:
         banked = [each.value for each in defender.conditions if each.name == _PARRY]
         others = tuple(each for each in defender.conditions if each.name != _PARRY)
-        return duel(foe, replace(defender, conditions=others)).worst(banked)
+        # What lapses as its turn starts, such as its own total defense, does not hinder it.
+        lasting = tuple(each for each in foe.conditions if (each.clock, each.rounds) != (foe.id, 1))
+        return duel(replace(foe, conditions=lasting), replace(defender, conditions=others)).worst(banked)
 
     return against

@@ -12,6 +12,7 @@ from maneuvers.chances.course import Course
 from maneuvers.core.conditions import Event
 from maneuvers.core.scene import Declared, Scene
 from maneuvers.core.steps import Step
+from maneuvers.d20.attack import best_armed
 from maneuvers.d20.combatant import Combatant, Swing
 from maneuvers.d20.maneuver import SingleAttack
 from maneuvers.d20.maneuvers import ATTACK as PLAIN
@@ -35,7 +36,9 @@ def _splits(choices: Sequence[Sequence[SingleAttack]]) -> tuple[list[Split], boo
     mixed = [[filler for filler in slot if filler is not PUSH_BACK] for slot in choices]
     pushing = [[filler for filler in slot if filler in (PLAIN, PUSH_BACK)] for slot in choices]
     if len(max(mixed, key=len)) ** len(choices) <= MAX_SPLITS:
-        return list(dict.fromkeys([*product(*mixed), *product(*pushing)])), True
+        # The first slot varies fastest, so that strong parries are weighed first and rule out the weak.
+        every = (split[::-1] for slots in (mixed, pushing) for split in product(*reversed(slots)))
+        return list(dict.fromkeys(every)), True
     places = range(len(choices))
     runs = ((), places[:1], places[-1:], places)
     simple = (
@@ -60,7 +63,9 @@ class Turn:
         self._banked: dict[tuple[SingleAttack, int], tuple[Event, ...]] = {}
         self.refused: dict[SingleAttack, Refused] = {}
         hindrances, places = refusals(scene), range(len(swings))
-        for filler, place in product(SLOT_FILLERS, places):
+        # Anyone with a melee weapon would push with that, so there is no need to try it bow in hand.
+        unwise = [PUSH_BACK] if swings[0].attack.ranged and best_armed(scene.actor) else []
+        for filler, place in product((each for each in SLOT_FILLERS if each not in unwise), places):
             if reasons := hindrances or [*filler.weapon_refusals(swings[place])]:
                 self.refused[filler] = Refused(filler.name, reasons[0])
             else:
@@ -109,7 +114,7 @@ class Turn:
         slots = Counter(zip(split, (swing.bonus or 0 for swing in self._swings), strict=True))
         return [
             ", ".join(
-                f"{f'{count} × ' * (count > 1)}{filler.name} {signed(bonus)}"
+                f"{f'{count} × ' * (count > 1)}{filler.name}\N{NO-BREAK SPACE}{signed(bonus)}"
                 for (filler, bonus), count in slots.items()
             )
         ]

@@ -28,6 +28,8 @@ class Prospect:
     title: str
     setting: tuple[str, ...] = ()
     """The choices that tell it from its rivals: its weapon, its options."""
+    kind: tuple[str, ...] = ()
+    """Those of its options that make it another thing to do, with a line of its own."""
     supposing: str = ""
     remarks: tuple[str, ...] = ()
     """What it costs that the figures do not show: "goes last"."""
@@ -121,9 +123,9 @@ class Survey:
 
 
 def grouped(prospects: Iterable[Prospect]) -> tuple[tuple[Prospect, ...], ...]:
-    groups: dict[tuple[str, str], list[Prospect]] = {}
+    groups: dict[object, list[Prospect]] = {}
     for prospect in prospects:
-        groups.setdefault((prospect.title, prospect.supposing), []).append(prospect)
+        groups.setdefault((prospect.title, prospect.kind, prospect.supposing), []).append(prospect)
     return tuple(map(tuple, groups.values()))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from htpy import Node, div, h2, li, ol, p, span, strong, ul
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from maneuvers.chances.advice.prospect import Prospect, Refused
 from maneuvers.chances.advice.ranking import GOALS, Advice, advise
@@ -19,7 +19,7 @@ from maneuvers.ui.odds.figures import percent
 from maneuvers.ui.views.controls import segments
 
 # A template, because there are dozens of lines and building elements would be the slowest part of advice.
-_LINE = Markup(
+_LINE = (
     '<li><button type="button" class="card prospect" data-do="{do}" data-arg="{arg}">'
     '<span class="what"><strong>{title}</strong> <span class="setting">{setting}</span> '
     '<span class="hint">{facts}</span> <b>{chances}</b></span> '
@@ -54,17 +54,18 @@ class _Lines:
         return ol(class_="prospects")[lines] if lines else None
 
     def _line(self, prospect: Prospect, *, chart: bool) -> Markup:
-        return _LINE.format(
-            do=self.choose,
-            arg=_argument(prospect),
-            title=prospect.title,
-            setting=capitalised(" · ".join(prospect.setting)),
-            facts=_facts(prospect),
-            chances=self._chances(prospect),
-            deal=meter("deal", prospect.dealt, self.full),
-            take=meter("take", prospect.taken, self.full),
-            chart=self._chart(prospect) if chart else "",
-        )
+        parts = {
+            "do": self.choose,
+            "arg": _argument(prospect),
+            "title": prospect.title,
+            "setting": capitalised(" · ".join(prospect.setting)),
+            "facts": _facts(prospect),
+            "chances": self._chances(prospect),
+            "deal": meter("deal", prospect.dealt, self.full),
+            "take": meter("take", prospect.taken, self.full),
+            "chart": self._chart(prospect) if chart else "",
+        }
+        return Markup(_LINE.format_map({name: escape(part) for name, part in parts.items()}))
 
     def _chances(self, prospect: Prospect) -> str:
         chances = []
@@ -86,8 +87,7 @@ def _assumed(scene: Scene[Any], advice: Advice) -> str:
     foes = f"{scene.target.name}'s" if len(scene.targets) == 1 else "every target's"
     return " ".join(
         (
-            f"Mean damage a round, over the whole routine. “Take” is {foes} best plain attack in return,",
-            "even if it would have dropped, and none if it is left unable to attack.",
+            f"Mean damage a round, for all attacks. “Take” is {foes} best plain reply, as if it stays up.",
             *advice.assumptions,
         )
     )

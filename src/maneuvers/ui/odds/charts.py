@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from htpy import Node, caption, div, line, path, span, svg, table, tbody, td, th, thead, tr
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from maneuvers.chances.curve import Point
 from maneuvers.text import number
@@ -36,9 +36,13 @@ def _binned(wounds: Mapping[int, Fraction], hp: int | None) -> tuple[dict[int, f
     return bars, range(first, high + 1, size)
 
 
+def _span(low: int, high: int) -> str:
+    return f"{low} damage" if low == high else f"{low} to {high} damage"
+
+
 def _told(wounds: Mapping[int, Fraction], none: Fraction) -> str:
     low, high = min(wounds), max(wounds)
-    told = f"{low} damage" if low == high else f"{low} to {high} damage"
+    told = _span(low, high)
     if high - low > 2:
         running = list(accumulate(map(float, wounds.values())))
         lower, upper = (
@@ -83,8 +87,7 @@ def damage_chart(damage: Mapping[int, Fraction], hp: int | None = None) -> Node:
         ],
         span(class_="axis", aria_hidden="true")[
             span[f"none {percent(none)}" if none else ""],
-            span[f"┊ drops at {hp}" if marked else ""],
-            span[f"{low} damage" if low == high else f"{low} to {high} damage"],
+            span[_span(low, high), f", and {hp} or more drops" if marked else ""],
         ],
     ]
 
@@ -97,7 +100,7 @@ def armor_chart(curve: Sequence[Point], title: str) -> Node:
         for place, point in enumerate(curve)
     )
     area = f"M{step / 2:.1f} {_HEIGHT}L{corners}V{_HEIGHT}z"
-    means = [points(point.mean) for point in curve if point.mean is not None]
+    means = [points(point.mean, narrow=True) for point in curve if point.mean is not None]
     rows = {"Hit %": [percent(point.hit, 0).removesuffix("%") for point in curve]}
     if len(means) == len(curve) and any(point.mean for point in curve):
         rows["Dmg"] = means
@@ -112,7 +115,7 @@ def armor_chart(curve: Sequence[Point], title: str) -> Node:
 
 
 # A template, because advice draws dozens of these and building elements would be the slowest part of it.
-_METER = Markup(
+_METER = (
     '<span>{label} <b>{figure}</b></span><svg class="meter {label}" aria-hidden="true">'
     '<rect width="100%" height="100%" rx="3"></rect>'
     '<rect width="{share:.1%}" height="100%" rx="3"></rect></svg>'
@@ -121,4 +124,6 @@ _METER = Markup(
 
 def meter(label: str, damage: Fraction | None, full: float) -> Markup:
     figure = "?" if damage is None else points(damage)
-    return _METER.format(label=label, figure=figure, share=float(damage) / full if damage else 0)
+    return Markup(
+        _METER.format(label=label, figure=escape(figure), share=float(damage) / full if damage else 0)
+    )

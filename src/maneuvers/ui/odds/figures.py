@@ -23,8 +23,10 @@ def percent(chance: Fraction, places: int = 1) -> str:
     return f"{written.rstrip('0').rstrip('.') if places else written}%"
 
 
-def points(damage: Fraction) -> str:
-    """Mean damage."""
+def points(damage: Fraction, *, narrow: bool = False) -> str:
+    """Mean damage. For a narrow column, it drops the tenths from 10 up."""
+    if narrow and _rounded(damage, 1) >= 100:
+        return str(_rounded(damage, 0))
     if not damage:
         return "0"
     return _written(units, 1) if (units := _rounded(damage, 1)) else "<0.1"

@@ -49,9 +49,7 @@ def _known(scene: Scene[Any], hp_left: Mapping[str, int | None]) -> Node:
     headline, taken = _headline(scene, odds), mean_of(odds.damage_taken)
     notes = [_drops(scene, odds.drops)]
     if odds.struck:
-        notes.append(
-            f"{scene.actor.name} is hit {percent(odds.struck)} of the time: {points(taken)} mean damage."
-        )
+        notes.append(f"{scene.actor.name} takes {points(taken)} damage on average.")
     hp = hp_left.get(scene.target.id) if len(scene.targets) == 1 else None
     return [
         headline and p(class_="headline")[headline],
