@@ -77,6 +77,5 @@ def test_someone_in_the_cast_can_try_it(maneuver):
     assert any(not refusals(scene_of(maneuver.id, actor, cast[-1])) for actor in cast)
 
 
-@pytest.mark.xfail(reason="With no attack, the verdict and the line below it both give the AC.")
 def test_a_dodge_gives_its_ac_once():
     assert str(worked(MANEUVERS["adnd.general.dodge"])).count("AC 5 → 2") == 1

@@ -96,7 +96,6 @@ def test_a_shield_charge_on_an_unknown_ac_asks_for_the_fall():
     }
 
 
-@pytest.mark.xfail(reason="The summary leaves out a miss whose need is unknown.")
 def test_misses_on_an_unknown_ac_are_counted_in_the_summary():
     scene = scene_of("d20.full_attack", "Kesh: scimitar +12/+7/+2 (1d6)", "Troll")
     result = converse(scene, 9, "Hit", 1, 9, "Hit", 2, 9, "Miss").outcome

@@ -111,3 +111,15 @@ def test_an_adventure_line_lists_what_has_no_use():
     assert readings[0].layout == "AD&D adventure line"
     assert readings[0].assumed == ("2-8 is 2d4",)
     assert readings[0].ignored == ('“MV 15"”', "“SA howl, trip”", "“XP 1,200”")
+
+
+@pytest.mark.parametrize("name", ["Will", "Dex", "Al", "D"])
+def test_a_name_may_be_spelled_like_a_label(name):
+    [combatant] = read_combatants(f"{name}: fighter 3, THAC0 18, AC 4")
+    assert (combatant.name, combatant.level, combatant.ac) == (name, 3, 4)
+
+
+@pytest.mark.parametrize("given", [None, 7, b"Orc: AC 6"])
+def test_only_text_is_read(given):
+    with pytest.raises(ValueError, match="read from text"):
+        read_combatants(given)

@@ -33,7 +33,7 @@ STANCE = Pick(
 )
 TARGET_MANEUVER = Pick(
     "target_maneuver",
-    "Target's maneuver",
+    "Foe declared",
     "",
     tracked=True,
     choices={"": "None", **{each.id: each.title for each in MANEUVERS}},

@@ -51,6 +51,8 @@ class Blow:
     damaging: bool = False
     """Whether damage was dealt, even if it came to nothing."""
     ranged: bool = False
+    opposed: bool = False
+    """Settled against the other's roll, as a push or a parry is, rather than against AC."""
 
 
 @dataclass(frozen=True)

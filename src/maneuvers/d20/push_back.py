@@ -86,9 +86,10 @@ class Push:
         pusher, defender = self.pusher, self.defender
         if not self._wins(ask):
             return Outcome(
-                f"{defender.name} does not budge", blow=Blow(pusher.id, defender.id, None, hit=False)
+                f"{defender.name} does not budge",
+                blow=Blow(pusher.id, defender.id, None, hit=False, opposed=True),
             )
-        blow = Blow(pusher.id, defender.id, None, hit=True, effects=frozenset({"pushed"}))
+        blow = Blow(pusher.id, defender.id, None, hit=True, effects=frozenset({"pushed"}), opposed=True)
         pushed = Gained(defender.id, Condition("pushed", rounds=1))
         return Outcome(f"{pusher.name} pushes {defender.name} back one square", (pushed,), blow)
 

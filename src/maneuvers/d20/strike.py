@@ -120,7 +120,10 @@ class Strike:
         attacker, target, ranged = self.attacker, self.target, self.attack.ranged
         if not landing.hit:
             verdict = missed or f"{attacker.name} misses {target.name}"
-            return Outcome(verdict, blow=Blow(attacker.id, target.id, need, hit=False, ranged=ranged))
+            return Outcome(
+                verdict,
+                blow=Blow(attacker.id, target.id, need, hit=False, ranged=ranged, opposed=bool(missed)),
+            )
         hurt = ask.deal(
             damage_question(attacker, target, self.attack, self.extras, critical=landing.critical)
         )

@@ -27,7 +27,7 @@ def run_exchange(scene: Scene[Any], script: Script) -> Result:
     after = scene.after(tuple(event for each in played for event in each.outcome.events))
     maneuver, armor = scene.order.maneuver, own_armor(after)
     said = sentences(scene, played) or [f"{scene.actor.name} uses {maneuver.name}: {armor}"]
-    if armor.reasons:
+    if armor.reasons and maneuver.needs_target:
         script.note(f"{scene.actor.name}: {armor} ({', '.join(armor.reasons)})")
     for remark in maneuver.remarks(after):
         script.note(remark)

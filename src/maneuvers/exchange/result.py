@@ -64,7 +64,7 @@ def sentences(scene: Scene[Any], played: Sequence[Played]) -> list[str]:
     plain = [
         each
         for each in own
-        if (blow := each.outcome.blow) and (blow.damaging or (blow.need and not blow.hit))
+        if (blow := each.outcome.blow) and (blow.damaging or not (blow.hit or blow.opposed))
     ]
     summed = plain if len(plain) > 1 else []
     said = []

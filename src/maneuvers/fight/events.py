@@ -4,20 +4,21 @@ An event is `[who, field, value]`: `who` is a member's id, or "" for the fight i
 a whole new member.
 """
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
+from maneuvers.catalog import GAMES, MANEUVERS
 from maneuvers.core.records import DamagedError, decode, encode, field_types
-from maneuvers.exchange.staging import read_rulings
-from maneuvers.fight.state import MAX_MEMBERS, Fight, Member
+from maneuvers.exchange.staging import options_of, read_rulings
+from maneuvers.fight.state import MAX_MEMBERS, Fight, Member, Order
 
 Event = list[Any]
 
 _FIXED = {"id", "system", "members"}
 
 
-def _changes(who: str, before: object, after: object) -> list[Event]:
-    names = (name for name in field_types(type(after)) if name not in _FIXED)  # type: ignore[arg-type]
+def _changes(who: str, before: Fight | Member, after: Fight | Member) -> list[Event]:
+    names = (field.name for field in fields(after) if field.name not in _FIXED)
     return [
         [who, name, encode(getattr(after, name))]
         for name in names
@@ -40,26 +41,40 @@ def _value(kind: type, name: str, data: object) -> dict[str, Any]:
 
 
 def applied(fight: Fight, events: object) -> Fight:
-    members, fields = {member.id: member for member in fight.members}, dict[str, Any]()
+    members, own, changed = dict(fight.by_id), dict[str, Any](), set[str]()
     for event in events if isinstance(events, list) else [None]:
         match event:
             case ["", str(name), data]:
-                fields |= _value(Fight, name, data)
-            case [str(who), "", data] if who not in members and len(members) < MAX_MEMBERS:
+                own |= _value(Fight, name, data)
+                continue
+            case [str(who), "", data] if (
+                who.isdecimal() and who not in members and len(members) < MAX_MEMBERS
+            ):
                 members[who] = replace(decode(Member, data), id=who)
             case [str(who), str(name), data] if who in members:
                 members[who] = replace(members[who], **_value(Member, name, data))
             case _:
                 raise DamagedError("An event cannot be read.")
-    if "rulings" in fields:
-        read_rulings(fields["rulings"].as_dict())
-    after = replace(fight, members=tuple(members.values()), **fields)
-    _require_sound(after, {event[0] for event in events})  # type: ignore[attr-defined]
-    return after
-
-
-def _require_sound(fight: Fight, changed: set[str]) -> None:
-    ids = {member.id for member in fight.members} | {""}
-    for member in fight.members:
-        if member.id in changed and (member.sheet.system != fight.system or member.target not in ids):
+        changed.add(who)
+    if "rulings" in own:
+        read_rulings(own["rulings"].as_dict())
+    for member in map(members.__getitem__, changed):
+        orders_fit = all(_fits(order, fight.system) for order in (member.order, member.last_order))
+        if (
+            member.sheet.system != fight.system
+            or not orders_fit
+            or (member.target and member.target not in members)
+        ):
             raise DamagedError(f"{member.name} does not fit this fight.")
+    return replace(fight, members=tuple(members.values()), **own)
+
+
+def _fits(order: Order | None, system: str) -> bool:
+    """Only the kinds of values are checked. Their limits are rules, which a later release may move."""
+    if order is None:
+        return True
+    maneuver = MANEUVERS.get(order.maneuver) or GAMES[system].attack
+    declared = options_of(maneuver, order.options.as_dict())
+    return maneuver.system == system and all(
+        type(order.options[each]) is type(each.default) for each in declared
+    )

@@ -8,7 +8,7 @@ from maneuvers.core.maneuver import OVERRIDE
 from maneuvers.core.modifiers import ArmorClass
 from maneuvers.core.steps import Forecast, forecasts
 from maneuvers.exchange.staging import refusals
-from maneuvers.fight.adnd.acting import watchers
+from maneuvers.fight.adnd.covering import coverers, watches
 from maneuvers.fight.due import Due
 from maneuvers.fight.games import ROUNDS
 from maneuvers.fight.health import is_up
@@ -57,7 +57,7 @@ def group_throws(fight: Fight) -> list[list[Member]]:
     now = ROUNDS[fight.system].acting_now(fight)
     if fight.system == "d20":
         now = [member for member in fight.present if now and member.kin == now[0].kin]
-    watched = fight.system == "adnd" and any(member.order for member in fight.members)
+    watching = coverers(fight) if fight.system == "adnd" else []
     groups: dict[tuple[str, str], list[Member]] = {}
     for member in now:
         seen = outlook_of(fight, member)
@@ -67,6 +67,6 @@ def group_throws(fight: Fight) -> list[list[Member]]:
             and not seen.refusal
             and [bool(each.need) for each in seen.attacks] == [True]
         )
-        if simple and not (watched and watchers(fight, member)):
+        if simple and not any(watches(fight, each, member) for each in watching):
             groups.setdefault(member.kin, []).append(member)
     return [group for group in groups.values() if len(group) > 1]

@@ -45,6 +45,8 @@ class Member:
     wounds: int = 0
     conditions: tuple[Condition, ...] = ()
     target: str = ""
+    chose_target: bool = False
+    """False while the target is only the app's guess."""
     weapon: str = ""
     initiative: tuple[int, ...] = ()
     """Higher goes first, whichever way the dice were read."""

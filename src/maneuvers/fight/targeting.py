@@ -23,11 +23,8 @@ def retargeted(fight: Fight, before: Fight) -> Fight:
     taken, changed = Counter[str](), []
     for member in idle:
         attacker, choices = attackers.get(member.id), foes[member.side]
-        if attacker and attacker.side != member.side:
-            changed.append(replace(member, target=attacker.id))
-        else:
-            changed.append(
-                replace(member, target=choices[taken[member.side] % len(choices)].id if choices else "")
-            )
+        if attacker is None or attacker.side == member.side:
+            attacker = choices[taken[member.side] % len(choices)] if choices else None
             taken[member.side] += 1
+        changed.append(replace(member, target=attacker.id if attacker else "", chose_target=False))
     return fight.changing(*changed)

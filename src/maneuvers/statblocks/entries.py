@@ -60,7 +60,7 @@ def head(line: str) -> tuple[str, str] | None:
     if match := re.match(rf"({QUOTED_NAME}[^:]{{0,12}}):", line):
         return match[1], line[match.end() :]
     name, *rest = re.split("[:\N{FULLWIDTH COLON}]", line, maxsplit=1)
-    if rest and not is_label(name) and not _runs_into_statistics(name):
+    if rest and (_is_a_person(name, rest[0]) if is_label(name) else not _runs_into_statistics(name)):
         return name, rest[0]
     statistic = _STATISTIC.search(line)
     if not statistic or not statistic.start() or _reads_as_statistics(line):
@@ -103,6 +103,13 @@ def _joins(entry: Entry, line: str, could_start: bool, after_blank: bool) -> boo
     if could_start:
         return is_broken and ":" not in line
     return is_broken or not after_blank or not line[0].isalpha() or _reads_as_statistics(line)
+
+
+def _is_a_person(label: str, rest: str) -> bool:
+    """Will, Dex and Al are names too, where a statistic follows the colon instead of a value."""
+    part = labelled(plain(f"{label}: 1"))
+    takes_words = part is not None and part.key in ("class", "level", PROSE)
+    return not takes_words and bool(_STATISTIC.match(rest.strip()))
 
 
 def _runs_into_statistics(name: str) -> bool:

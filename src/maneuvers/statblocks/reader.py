@@ -39,6 +39,8 @@ def read(text: str, system: str | None = None, *, fallback: str | None = None) -
     for game in system, fallback:
         if game is not None:
             _require_system(game)
+    if not isinstance(text, str):
+        raise InputError(f"Combatants are read from text, not from {type(text).__name__}.")
     require_at_most("The text", len(text), MAX_TEXT)
     readings: list[Reading] = []
     for draft in _drafts(tidy(text), system, fallback):

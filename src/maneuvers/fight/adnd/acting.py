@@ -7,42 +7,22 @@ from maneuvers.adnd.checks import Score, checked, wins_contest
 from maneuvers.core.conditions import Condition
 from maneuvers.core.steps import Played
 from maneuvers.errors import InputError
+from maneuvers.fight.adnd.covering import coverers, watches
 from maneuvers.fight.adnd.declaring import take_order, wield
 from maneuvers.fight.adnd.order import PICK_UP, RELOAD, STAND, STRUGGLE, due, extra_order
-from maneuvers.fight.adnd.scenes import PLAIN, in_hand, participant, rules_for, scene, sheet_of, weapon_needed
+from maneuvers.fight.adnd.scenes import PLAIN, in_hand, participant, rules_for, scene, weapon_needed
 from maneuvers.fight.adnd.upkeep import AIM_LOST, holds_aim
 from maneuvers.fight.health import is_up
-from maneuvers.fight.state import Fight, Member, Order
+from maneuvers.fight.state import Member, Order
 from maneuvers.fight.work import Work, Wrap, unwrapped
 
 # Two rounds: the rest of this one, and a whole one with no attack.
 _PRESSED = Condition("pressed", rounds=2)
 
 
-def _is_covering(member: Member, fight: Fight) -> bool:
-    hold, next_up = rules_for(member.order).hold, due(member, fight.moment)
-    ready = next_up is not None and next_up.order is not None and not member.spent and not member.has("check")
-    return hold is not None and hold.kind == "cover" and ready
-
-
-def watchers(fight: Fight, member: Member) -> list[Member]:
-    """Who gets a contest when `member` shows itself. Covering one foe behind cover covers all who are."""
-
-    def hides(other: Member | None) -> bool:
-        return other is not None and rules_for(other.order).hides
-
-    return [
-        each
-        for each in fight.members
-        if each.order and each.side != member.side and _is_covering(each, fight)
-        if each.target == member.id
-        or (hides(member) and (hides(fight.by_id.get(each.target)) or not each.held))
-    ]
-
-
 def _shows_itself(work: Work, member_id: str) -> bool:
     """Lets those who cover it shoot first if they can, and says whether it is still standing."""
-    for watcher in watchers(work.fight, work[member_id]):
+    for watcher in [each for each in coverers(work.fight) if watches(work.fight, each, work[member_id])]:
         work.change(watcher.id, target=member_id)
         watcher, order = work[watcher.id], extra_order(watcher)  # noqa: PLW2901
         contest = rules_for(order).prepare_check(scene(watcher, [work[member_id]], order, work.fight.moment))
@@ -118,7 +98,7 @@ def _after_attack(work: Work, member_id: str, target_id: str, order: Order, play
     work.put(member.gaining(_PRESSED) if rules_for(order).pressed else member)
     for blow in filter(None, (each.outcome.blow for each in played)):
         target = work[blow.target]
-        if not blow.ranged and any(each.profile.kind == "crossbow" for each in sheet_of(target).armory):
+        if not blow.ranged and in_hand(target).profile.kind == "crossbow":
             work.put(target := target.gaining(_PRESSED))
         if "pinned" in blow.effects:  # The next contest is next round's.
             work.put(replace(target, done=True), work[member_id].gaining(Condition("pinning", by=target.id)))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from maneuvers.adnd.switches import DAMAGE_SPOILS_AIM
 from maneuvers.core.conditions import Condition
+from maneuvers.fight.adnd.covering import turned_to_cover
 from maneuvers.fight.adnd.scenes import rules_for
 from maneuvers.fight.due import counted_down
 from maneuvers.fight.health import is_bleeding, is_up
@@ -81,5 +82,6 @@ def _settled(work: Work, before: Member, member: Member) -> Member:
 
 
 def settle(work: Work, before: Fight) -> None:
+    work.put(*turned_to_cover(work.fight))
     watched = [member for member in work.fight.members if member.order or member.conditions]
     work.put(*[_settled(work, before.by_id.get(member.id, member), member) for member in watched])

@@ -68,7 +68,7 @@ class Retarget(Command):
     def run(self, work: Work) -> None:
         who = [each for each in self.who if each != self.target]
         work.say(f"{names(work, who)}: against {work[self.target].name}")
-        work.put(*(replace(work[each], target=self.target) for each in who))
+        work.put(*(replace(work[each], target=self.target, chose_target=True) for each in who))
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from maneuvers.core.conditions import Condition
 from maneuvers.core.maneuver import MODIFIER, OVERRIDE
+from maneuvers.d20.attack import best_armed
 from maneuvers.d20.options import WEAPON, D20Scene, attacks_by_name, find_attack
 from maneuvers.d20.push_back import no_opportunity_reason, reacted
 from maneuvers.errors import InputError, UnavailableError
-from maneuvers.fight.d20.slots import due, in_hand, participant, scene, sheet_of
+from maneuvers.fight.d20.slots import due, participant, scene, sheet_of
 from maneuvers.fight.state import Member, Moment, Order
 from maneuvers.fight.work import Work, Wrap
 
@@ -30,9 +31,9 @@ def attack(work: Work, member_id: str, targets: Sequence[str], order: Order, wra
 
 
 def opportunity_scene(member: Member, target: Member, order: Order, moment: Moment) -> D20Scene:
-    """At the full bonus, and with a melee weapon."""
-    melee = [name for name, each in attacks_by_name(sheet_of(member)).items() if not each.ranged]
-    weapon = melee[0] if melee and in_hand(member).ranged else member.weapon
+    """At the full bonus, with the best melee weapon unless the order names another."""
+    best, named = best_armed(participant(member)), attacks_by_name(sheet_of(member))
+    weapon = next((name for name, each in named.items() if best and each is best.attack), member.weapon)
     return scene(replace(member, spent=(), weapon=weapon), [target], order, moment)
 
 

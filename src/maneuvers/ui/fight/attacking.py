@@ -49,22 +49,25 @@ def scene_of(fight: Fight, command: AnyAttack) -> Scene[Any]:
     return ROUNDS[fight.system].scene(member, targets, command.order, fight.moment)
 
 
-def target_choices(fight: Fight, member: Member, chosen: tuple[str, ...], do: str, prefix: str = "") -> Node:
-    """A chip for each foe still standing, and a list for anyone else."""
+def target_choices(
+    fight: Fight, member: Member, chosen: tuple[str, ...], do: str, prefix: str = ""
+) -> tuple[Node, Node]:
+    """A chip for each foe still standing, unless they are too many; and a list of everyone else."""
     foes = [each for each in fight.present if (each.side != member.side and is_up(each)) or each.id in chosen]
-    near = foes if len(foes) <= _MOST_CHIPS else [each for each in foes if each.id in chosen]
-    rest = {each.id: each.name for each in fight.present if each not in near and each is not member}
+    crowded = len(foes) > _MOST_CHIPS
+    near = {each.id: each.name for each in foes if each.id in chosen or not crowded}
+    rest = {each.id: each.name for each in fight.present if each.id not in near and each is not member}
 
-    def label(foe: Member) -> str:
-        return f"{chosen.index(foe.id) + 1}. {foe.name}" if len(chosen) > 1 and foe.id in chosen else foe.name
+    def offer(foe_id: str, name: str) -> Node:
+        place = f"{chosen.index(foe_id) + 1}. " if len(chosen) > 1 and foe_id in chosen else ""
+        return chip(place + name, do, prefix + foe_id, pressed=foe_id in chosen)
 
-    others = options_list({"": "Choose…", **rest}, "")
-    return [
-        [chip(label(foe), do, f"{prefix}{foe.id}", pressed=foe.id in chosen) for foe in near],
-        bool(rest)
-        and (len(foes) > _MOST_CHIPS or not prefix)
-        and picker(f"other-target{prefix}", "Someone else", others, do, prefix, small=True),
-    ]
+    choices = options_list({"": "Choose…", **rest}, "")
+    others = (
+        picker(f"other-target{prefix}", "Someone else", choices, do, prefix, small=True) if rest else None
+    )
+    offers = [offer(foe_id, name) for foe_id, name in near.items()]
+    return ([offers, others], None) if crowded else (offers, others)
 
 
 def _settings(scene: Scene[Any]) -> list[Setting[Any]]:
@@ -97,28 +100,21 @@ def view(app: App, command: AnyAttack) -> Node:
     ]
     so_far = result_body("", tried.lines, citations(fight, command, tried), "fight") if tried else None
     odds = parry_chances(scene) if prompt and prompt.purpose == PARRY_DECISION else None
+    targets, anyone_else = target_choices(fight, member, command.targets, "fight.retarget")
+    aside = chips([chip("Advice", "fight.advise"), chip("Cancel", "fight.cancel")])
     return [
-        page_header(
-            f"{member.name}{count}", chips([chip("Advice", "fight.advise"), chip("Cancel", "fight.cancel")])
-        ),
+        page_header(f"{member.name}{count}", aside),
         div(class_="fill columns")[
             div(class_="stack")[
-                div(class_="chips", role="group", aria_label="Target")[
-                    target_choices(fight, member, command.targets, "fight.retarget")
-                ],
+                div(class_="chips", role="group", aria_label="Target")[targets],
+                refusal_card(reasons, scene.options, "fight.option"),
+                forecast_card(forecasts(scene), member.name, own_armor(scene), brief=True),
                 isinstance(command, Attack)
                 and maneuver_picker(scene, "fight.amend", ROUNDS[fight.system].MANEUVERS),
-                chips(controls),
-                refusal_card(reasons, scene.options, "fight.option"),
+                chips([controls, anyone_else]),
             ],
             div(class_="stack fill")[
-                forecast_card(
-                    forecasts(scene),
-                    member.name,
-                    own_armor(scene),
-                    fresh and chances_panel(scene, _hp_left(fight, scene)),
-                    brief=True,
-                ),
+                fresh and chances_panel(scene, _hp_left(fight, scene)),
                 section(id="result", aria_live="polite")[so_far],
                 pad(app, prompt, "fight", odds) if prompt else dock(secondary("Back", "fight.cancel")),
             ],

@@ -101,7 +101,7 @@ def _initiative(fight: Fight) -> Node:
         for side in fight.sides
     ]
     style = "d20 plus each one's modifier" if is_d20 else INITIATIVE.choices[fight.rulings[INITIATIVE]]
-    return section(class_="pad", aria_label="Initiative")[
+    return section(class_="pad spaced", aria_label="Initiative")[
         h2["Initiative"],
         p(class_="hint")[f"Tap the winner, or roll: {style}."],
         div(class_="answers")[winners],

@@ -24,6 +24,7 @@ def view(app: App, volley: Volley) -> Node:
         member = fight.member(member_id)
         seen = outlook(member, fight.member(target_id), fight.moment)
         need = seen.refusal or " ".join(f"{each.label.lower()} {each.figure}" for each in seen.attacks)
+        targets, _ = target_choices(fight, member, (target_id,), "fight.throw_at", f"{member_id}-")
         return section(class_="card stack", aria_label=member.name)[
             div(class_="lineup")[
                 p[strong[member.name], span(class_="throw-need")[f" {need}"]],
@@ -32,9 +33,7 @@ def view(app: App, volley: Volley) -> Node:
                     "Hit", "fight.mark_hit", member_id, pressed=member_id in hits, name=f"{member.name} hit"
                 ),
             ],
-            div(class_="chips")[
-                target_choices(fight, member, (target_id,), "fight.throw_at", f"{member_id}-")
-            ],
+            div(class_="chips")[targets],
         ]
 
     return [

@@ -1,0 +1,147 @@
+"""The Fight screen, driven through its HTML without a browser."""
+
+from random import Random
+
+import pytest
+
+from maneuvers.ui.fight.session import Session
+from tests.support.fake_page import FakePage
+
+
+@pytest.fixture
+def setup():
+    return FakePage(address="#fight")
+
+
+@pytest.fixture
+def board(setup):
+    return setup.tap("Start fight", "Initiative", "Party won")
+
+
+def members(page):
+    return {member.name: member for member in page.app.part(Session).fight.present}
+
+
+@pytest.mark.parametrize("typed", ["orc × 3", "Orc x3", "3 orcs", "ORCS (3)"])
+def test_a_name_and_a_count_take_foes_from_the_roster(setup, typed):
+    setup.type("add-foe", typed).tap("Add: more foes", "Start fight")
+    assert [(name, each.hp) for name, each in members(setup).items()][4:] == [
+        (f"Orc {n}", 5) for n in (1, 2, 3)
+    ]
+
+
+def test_a_stat_line_brings_its_own_hit_points_even_if_add_is_not_tapped(setup):
+    setup.type("add-foe", "Wights (2): AC 5; HD 4+3; hp 20, 17; Dmg 1-4").tap("Start fight")
+    assert [(name, each.hp) for name, each in members(setup).items()][4:] == [
+        ("Wight 1", 20),
+        ("Wight 2", 17),
+    ]
+
+
+def test_too_many_foes_are_refused(setup):
+    assert "from 1 to 200, not 5000" in setup.type("add-foe", "orc × 5000").tap("Start fight").notice
+
+
+def test_rolled_hit_points_come_from_the_hit_dice(setup):
+    setup.type("add-foe", "orc × 60").tap("Roll their hit points", "Start fight")
+    rolled = {each.hp for each in members(setup).values() if each.side == "Foes"}
+    assert len(rolled) > 1
+    assert rolled <= set(range(1, 9))
+
+
+def test_the_party_keeps_its_wounds_until_one_tap_heals_it(board):
+    board.tap("More for Brann").type("amount", "7").tap("Damage", "Fight menu", "End the fight")
+    assert members(board.reopened("#fight").tap("Start fight"))["Brann"].hp == 41
+    board.app.refresh()
+    board.visit("#fight").tap("Fight menu", "End the fight", "Heal the party", "Start fight")
+    assert members(board)["Brann"].hp == 48
+
+
+def test_ending_can_be_undone_and_the_screen_stays_awake_only_during_a_fight(board):
+    assert board.frame.awake
+    assert not board.tap("Fight menu", "End the fight").frame.awake
+    assert "Round 1" in board.tap("Reopen the last fight").text
+
+
+def test_outside_a_fight_the_form_changes_nobody(board):
+    before = board.app.table.value, members(board)
+    board.visit("#resolve").tap("Enter dice", 19, 10)
+    assert (board.app.table.value, members(board)) == before
+
+
+def test_targeting_is_one_tap_on_the_board(setup):
+    assert "Orc 6: need 7" in setup.tap("Start fight", "Target Orc 6").text
+
+
+def test_a_check_due_at_declaration_brings_up_the_pad(setup):
+    setup.tap("Start fight", "Odile", "Cover Shield")
+    assert "Odile rolls · d20 DEX check: 13 or less passes" in setup.text
+    assert "Orc 2: need 7" in setup.tap(1).text  # 12 to spare is +4.
+
+
+def test_an_option_is_set_from_the_tray(setup):
+    assert "AC 4 → 6" in setup.tap("Start fight", "Fight Aggressively", "Points of AC: more").text
+
+
+def test_a_routine_goes_on_from_claw_to_bite_without_another_tap(setup):
+    setup.type("add-foe", "Beast: AC 6; HD 2; Dmg 1-3/1-3/1-6").tap("Start fight", "Initiative", "Foes won")
+    assert members(setup.tap("Beast", 2, 19, 3, 19, 6))["Brann"].hp == 39
+
+
+def test_a_ruling_cited_by_the_last_action_is_changed_keeping_its_dice(board):
+    board.tap("Brann", 20, 1, "Change to: Hitting with a natural 20 is a critical, for double dice.")
+    assert "Brann scores a critical on Orc 1 for 3 damage." in board.text
+    assert members(board)["Orc 1"].hp == 2
+
+
+def test_an_assumed_score_is_edited_keeping_the_dice(board):
+    board.tap("Brann").choose("maneuver", "adnd.polearm.hook").tap(12, 11, "Edit the assumed score")
+    assert not members(board.type("edit-dex", "15").tap("Save"))["Orc 1"].has("prone")
+
+
+def test_a_refused_attack_says_why_and_can_be_overridden(board):
+    assert "Brann has no shield." in board.tap("Brann").choose("maneuver", "adnd.shield.bash").text
+    assert "Brann misses both times." in board.tap("Do it anyway", 2, 2).text
+
+
+def test_the_game_master_adds_and_removes_a_named_modifier(board):
+    board.tap("More for Brann").type("duration", "3").type("bonus-name", "Bless").type("bonus-value", "1")
+    assert "Bless: +1 to hit · 3 rounds Orc 1: need 6" in board.tap("Add it to hit", "Done").text.replace(
+        "roundsO", "rounds O"
+    )
+    assert "Orc 1: need 7" in board.tap("More for Brann", "Remove Bless: +1 to hit · 3 rounds", "Done").text
+
+
+def test_anyone_can_join_or_leave(board):
+    board.tap("More for Orc 6", "Leave the fight", "Fight menu").type("newcomer", "orc").tap("Add: who joins")
+    assert list(members(board))[-2:] == ["Orc 5", "Orc 7"]
+
+
+def test_the_log_is_copied_as_text(board):
+    board.tap("Brann", 12, 2, "Fight menu", "Log", "Copy as text")
+    assert "Party won initiative.\nBrann hits Orc 1 for 3 damage.\n" in board.device.copied[0]
+
+
+def test_advice_in_a_fight_is_declared_or_opened_by_a_tap(setup):
+    setup.tap("Start fight", "More for Brann", "Advice", "Smashing Blow")
+    assert members(setup)["Brann"].order.maneuver == "adnd.polearm.smashing_blow"
+    setup.tap("Initiative", "Party won", "Brann", "Advice", "Control", "Hook")
+    assert "Attack: 9 or more hits" in setup.text
+
+
+@pytest.mark.parametrize("game", ["adnd", "d20"])
+@pytest.mark.parametrize("seed", range(3))
+def test_no_run_of_taps_breaks_the_page_or_its_save(setup, game, seed):
+    random, page = Random(seed), setup.choose("game", game).tap("Start fight")
+    for _ in range(250):
+        lists = [name for name, field in page.fields.items() if field["options"]]
+        boxes = [name for name, field in page.fields.items() if "data-version" in field]
+        if lists and random.random() < 0.15:
+            name = random.choice(lists)
+            page.choose(name, random.choice(page.fields[name]["options"]))
+        elif boxes and random.random() < 0.3:
+            page.type(random.choice(boxes), random.choice(["3", "-2", "orc", "", "<b>"]))
+        else:
+            page.press(random.choice([each for each in page.buttons if "disabled" not in each]))
+    saved = page.reopened("#fight").app.part(Session).store.journal
+    assert saved.states == page.app.part(Session).journal.states
