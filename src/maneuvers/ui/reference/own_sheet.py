@@ -1,0 +1,129 @@
+"""What one combatant can do, with their own numbers, on one page. Every number is the rules' own forecast."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from htpy import Node, a, div, h2, h3, li, p, section, span, strong, ul
+from markupsafe import Markup
+
+from maneuvers.catalog import GAMES
+from maneuvers.core.maneuver import Maneuver
+from maneuvers.core.modifiers import total
+from maneuvers.core.scene import Scene
+from maneuvers.core.settings import Name, Number, Settings
+from maneuvers.core.sheet import Sheet
+from maneuvers.core.steps import Forecast, forecasts
+from maneuvers.errors import InputError
+from maneuvers.exchange.resolving import own_armor
+from maneuvers.exchange.staging import refusals, stage
+from maneuvers.text import capitalised, number, signed
+
+_FOE = "the foe"
+"""A target of whom nothing is known, so that the rules give bonuses and DCs instead of verdicts."""
+
+
+def _weapon(scene: Scene[Any]) -> str:
+    option = GAMES[scene.order.maneuver.system].weapon
+    return option.chosen(scene) if isinstance(option, Name) else ""
+
+
+def _ways(maneuver: Maneuver[Any], sheet: Sheet, rulings: Settings) -> list[Scene[Any]]:
+    """The maneuver with each weapon that allows it, the usual one first."""
+    game = GAMES[sheet.system]
+    usual = stage(maneuver.id, sheet, [game.sheet(name=_FOE)], None, rulings.as_dict())
+    names = game.weapon.choices(usual) if isinstance(game.weapon, Name) else ()
+    orders = (replace(usual.order, options=usual.options.with_value(game.weapon, name)) for name in names)
+    others = (replace(usual, order=order, actor=replace(usual.actor, declared=order)) for order in orders)
+    ways: dict[str, Scene[Any]] = {}
+    for scene in usual, *others:
+        if not refusals(scene):
+            ways.setdefault(_weapon(scene), scene)
+    return list(ways.values())
+
+
+def _subject(scene: Scene[Any], forecast: Forecast) -> str:
+    """On Brann's own sheet, "Brann's halberd against the foe" is "Halberd"."""
+    owned = f"{scene.actor.name}'s "
+    if not forecast.title.startswith(owned):
+        return capitalised(_weapon(scene))
+    return capitalised(forecast.title.removeprefix(owned).removesuffix(f" against {_FOE}"))
+
+
+def _damage(forecast: Forecast) -> str:
+    bonus = total(forecast.damage_modifiers)
+    dice = f"{forecast.damage} {signed(bonus)}" if bonus else forecast.damage
+    return forecast.damage and f", damage {dice}"
+
+
+def _rolls(scene: Scene[Any]) -> list[Node]:
+    """Rolls that differ only in their figure share a line: "+16/+11/+6"."""
+
+    def wording(each: Forecast) -> tuple[str, str, str, str]:
+        return _subject(scene, each), each.label.lower(), _damage(each), each.then
+
+    try:
+        expected = forecasts(scene)
+    except InputError as error:  # Some numbers cannot be worked out from a sheet with gaps.
+        return [p[str(error)]]
+    return [
+        p[
+            f"{subject}: {label} ",
+            strong["/".join(each.figure for each in alike)],
+            f"{damage}. {then}".strip(),
+        ]
+        for (subject, label, damage, then), alike in groupby(expected, wording)
+    ]
+
+
+def _conditions(maneuver: Maneuver[Any]) -> str:
+    """When it can be done, and which setting the numbers are for."""
+    settings = (
+        f"{each.label.lower()}: {number(each.default)}"
+        for each in maneuver.options
+        if isinstance(each, Number) and each.default
+    )
+    return ", ".join((*([maneuver.situation.supposing] if maneuver.situation else []), *settings))
+
+
+@lru_cache(maxsize=128)
+def _row(maneuver: Maneuver[Any], sheet: Sheet, rulings: Settings) -> Markup | None:
+    """None if they cannot do it. The plain attack lists every weapon, and the rest the likeliest."""
+    ways = _ways(maneuver, sheet, rulings)
+    if not ways:
+        return None
+    scene, conditions = ways[0], _conditions(maneuver)
+    armor = own_armor(scene)
+    return Markup(
+        li(class_="card")[
+            h3[
+                a(href=f"#resolve/{maneuver.id}")[maneuver.title],
+                conditions and span(class_="hint")[f" {conditions}"],
+            ],
+            p(class_="hint")[maneuver.summary],
+            map(_rolls, ways if maneuver is GAMES[sheet.system].attack else ways[:1]),
+            bool(armor.reasons) and p[strong[str(armor)]],
+            (p[f"{remark}."] for remark in maneuver.remarks(scene)),
+        ]
+    )
+
+
+def _vitals(sheet: Sheet) -> str:
+    numbers = {"THAC0": getattr(sheet, "thac0", None), "AC": sheet.ac, "hp": sheet.hp}
+    known = (f"{label} {number(value)}" for label, value in numbers.items() if value is not None)
+    return " · ".join(filter(None, (GAMES[sheet.system].describe(sheet), *known)))
+
+
+def own_sheet(sheet: Sheet, rulings: Settings, matching_ids: frozenset[str]) -> Node:
+    game = GAMES[sheet.system]
+    rows = [row for each in game.maneuvers if each.id in matching_ids and (row := _row(each, sheet, rulings))]
+    return section(class_="own-sheet stack", aria_labelledby="own-name")[
+        div[h2(id="own-name")[sheet.name], p[_vitals(sheet)]],
+        ul(class_="cards plain")[rows] if rows else None,
+        p(class_="hint")[
+            "The numbers follow this table's rulings, against a man-sized foe."
+            if rows
+            else f"Nothing that {sheet.name} can do matches the search."
+        ],
+    ]

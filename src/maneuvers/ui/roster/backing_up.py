@@ -1,0 +1,108 @@
+"""Saving a backup, and restoring one after a look at what it would replace."""
+
+import time
+from dataclasses import dataclass
+
+from htpy import Node, details, div, h2, li, p, section, summary, ul
+
+from maneuvers.text import listed
+from maneuvers.ui.actions import Tap, action
+from maneuvers.ui.app import App
+from maneuvers.ui.roster.backup import Backup
+from maneuvers.ui.roster.reversal import undoable
+from maneuvers.ui.roster.views import fight_summary, file_button, headcount, ruling_changes, some_of
+from maneuvers.ui.views.controls import chip, chips, dock, page_header, primary, secondary
+
+
+def safari_warning(app: App, *, unfolded: bool = False) -> Node:
+    return (
+        app.device.may_be_erased()
+        and details(class_="card safari", open=unfolded)[
+            summary["Install the app, or Safari may erase your roster"],
+            p[
+                "Safari clears what a site has saved after seven days of browsing without a visit. "
+                "It spares an installed app: tap Share, then Add to Home Screen (on a Mac, Add to Dock). "
+                "The installed app may start empty, so save a backup here and open it there."
+            ],
+        ]
+    )
+
+
+def _contents(backup: Backup) -> Node:
+    entries = backup.table.entries
+    parties = list(dict.fromkeys(entry.party for entry in entries if entry.party))
+    return ul(class_="points")[
+        li[headcount(entries)],
+        li[f"Parties: {some_of(parties) or 'none'}"],
+        li[f"Table rulings changed from the usual: {len(backup.table.rulings.pairs) or 'none'}"],
+        li[f"Fight: {fight_summary(backup.fight) if backup.fight else 'none'}"],
+    ]
+
+
+class BackupTools:
+    def view(self, app: App) -> Node:
+        return [
+            page_header("Backup"),
+            safari_warning(app, unfolded=True),
+            div(class_="cards")[
+                section(class_="card stack")[
+                    h2["Save"],
+                    p["All of this is kept only in this browser. One file holds it all:"],
+                    _contents(Backup.of(app)),
+                ],
+                section(class_="card stack")[
+                    h2["Restore"],
+                    p["You see what a backup holds before it replaces anything."],
+                    chips([file_button("Open a backup")]),
+                ],
+            ],
+            dock(secondary("Done", "app.back"), primary("Save a backup", "roster.export")),
+        ]
+
+
+@dataclass(frozen=True)
+class Restoring:
+    backup: Backup
+
+    def view(self, app: App) -> Node:
+        mine, theirs = Backup.of(app), self.backup
+        kept = {entry.sheet for entry in theirs.table.entries}
+        lost = [entry.sheet.name for entry in mine.table.entries if entry.sheet not in kept]
+        changes = ruling_changes(mine.table.rulings, theirs.table.rulings)
+        return [
+            page_header("Restore this backup?"),
+            div(class_="cards")[
+                section(class_="card stack")[h2["It holds"], _contents(theirs), changes],
+                section(class_="card stack")[
+                    h2["It replaces all that is here"],
+                    _contents(mine),
+                    bool(lost)
+                    and p(class_="warning")[f"Not in the backup as they are now: {some_of(lost)}."],
+                    chips([chip("Save what is here first", "roster.export")]),
+                ],
+            ],
+            dock(secondary("Cancel", "app.back"), primary("Replace everything", "roster.restore")),
+        ]
+
+
+@action
+def show_backup(app: App, _tap: Tap) -> None:
+    app.device.ask_to_persist()
+    app.open(BackupTools())
+
+
+@action
+def export(app: App, _tap: Tap) -> None:
+    name = f"maneuvers-backup-{time.strftime('%Y-%m-%d')}.json"
+    app.device.download(name, Backup.of(app).text())
+    unread = [kept.unreadable.what for kept in app.kept if kept.unreadable]
+    lacks = f" It lacks the saved {listed(unread)} that cannot be opened." if unread else ""
+    app.say(f"Saved {name}.{lacks}")
+
+
+@action
+def restore(app: App, _tap: Tap) -> None:
+    if isinstance(restoring := app.layer, Restoring):
+        with undoable(app, "The backup is restored."):
+            restoring.backup.install(app)
+        app.layer, app.reveal = None, "screen"

@@ -1,0 +1,232 @@
+"""The paste box, and its preview of what was read, assumed and ignored. The preview follows the text."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from htpy import Node, details, div, form, h2, h3, li, p, section, summary, ul
+from markupsafe import Markup
+
+from maneuvers.catalog import GAMES
+from maneuvers.core.sheet import MAX_NAME, Sheet, require_name
+from maneuvers.errors import InputError
+from maneuvers.text import counted
+from maneuvers.ui.actions import Tap, action
+from maneuvers.ui.app import App
+from maneuvers.ui.roster.browsing import show
+from maneuvers.ui.roster.links import MARK, read_link
+from maneuvers.ui.roster.merging import Arrival, arrivals, merged
+from maneuvers.ui.roster.parcel import Newcomer
+from maneuvers.ui.roster.receiving import offer
+from maneuvers.ui.roster.reversal import undoable
+from maneuvers.ui.roster.views import clash_choice, facts, fate, file_button, outcome, party_field
+from maneuvers.ui.views.controls import chip, chips, dock, page_header, secondary, submit, text_field
+
+if TYPE_CHECKING:
+    from maneuvers.statblocks import Reading
+
+TEXT, _PARTY = "paste-text", "paste-party"
+_EXAMPLES = {
+    "d20": "Bandit: level 2, AC 14, hp 13, Fort +3, longsword +4 (1d8+2/19-20)",
+    "adnd": "Ghouls (3): AC 6; HD 2; hp 12, 9, 7; #AT 3; Dmg 1-3/1-3/1-6",
+}
+_IGNORED_IN_SIGHT = 3
+
+
+@dataclass(frozen=True)
+class Found:
+    """A combatant in the text. It keeps its correction while the text around it changes."""
+
+    reading: "Reading"
+    alike_before: int
+
+
+@lru_cache(maxsize=1)
+def _read(text: str, system: str) -> tuple[tuple[Found, ...], str]:
+    """What the text holds, or why it cannot be read."""
+    if not text.strip():
+        return (), ""
+    from maneuvers.statblocks import read
+
+    seen, found = Counter["Reading"](), []
+    try:
+        for reading in read(text, fallback=system):
+            found.append(Found(reading, seen[reading]))
+            seen[reading] += 1
+    except InputError as error:
+        return (), str(error)
+    return tuple(found), ""
+
+
+class Paste:
+    """It is no layer, so that the editor can open over it and come back."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.is_open = False
+        self.replacing = False
+        self.corrected: dict[Found, Sheet] = {}
+        self.left_out: set[Found] = set()
+
+    @property
+    def found(self) -> tuple[Found, ...]:
+        return _read(self._app.typed.get(TEXT, ""), self._app.system)[0]
+
+    @property
+    def problem(self) -> str:
+        return _read(self._app.typed.get(TEXT, ""), self._app.system)[1]
+
+    @property
+    def party(self) -> str:
+        return self._app.typed.get(_PARTY, "").strip()
+
+    def sheet(self, found: Found) -> Sheet:
+        return self.corrected.get(found, found.reading.combatant)
+
+    def plan(self) -> dict[Found, Arrival]:
+        wanted = [each for each in self.found if each not in self.left_out]
+        newcomers = [Newcomer(self.sheet(each), self.party[:MAX_NAME]) for each in wanted]
+        planned = arrivals(self._app.table.value, newcomers, replacing=self.replacing)
+        return dict(zip(wanted, planned, strict=True))
+
+    def clear(self) -> None:
+        self.replacing, self.corrected, self.left_out = False, {}, set()
+        self._app.retype(**{TEXT: "", _PARTY: ""})
+
+
+def _remarks(reading: "Reading") -> Node:
+    """A manual's block has dozens of rows of no use here, which would bury what was assumed."""
+    assumed, ignored = ([li[each] for each in remarks] for remarks in (reading.assumed, reading.ignored))
+    is_short = len(ignored) <= _IGNORED_IN_SIGHT
+    return [
+        bool(assumed)
+        and div(class_="assumed")[h3(class_="caption")["Assumed"], ul(class_="points")[assumed]],
+        bool(ignored)
+        and details(open=is_short)[summary[f"Ignored ({len(ignored)})"], ul(class_="points hint")[ignored]],
+    ]
+
+
+@lru_cache(maxsize=256)
+def _card(place: int, reading: "Reading", sheet: Sheet, arrival: Arrival | None) -> Markup:
+    """With no arrival, it is left out."""
+    name = (arrival.entry.sheet if arrival else sheet).name
+    source = [GAMES[sheet.system].name, reading.layout, *["corrected by you"] * (sheet != reading.combatant)]
+    return Markup(
+        section(class_="card stack", id=f"found-{place}")[
+            div[h2[name], p(class_="hint")[" · ".join(source)]],
+            [facts(sheet), _remarks(reading), fate(arrival)] if arrival else None,
+            chips(
+                [
+                    bool(arrival) and chip("Correct", "roster.correct", place, name=f"Correct {name}"),
+                    chip(
+                        "Leave out", "roster.leave_out", place, pressed=not arrival, name=f"Leave out {name}"
+                    ),
+                ]
+            ),
+        ]
+    )
+
+
+def view(app: App) -> Node:
+    paste = app.part(Paste)
+    plan = paste.plan()
+    new = sum(not each.is_known for each in plan.values())
+    cards = [
+        _card(at, each.reading, paste.sheet(each), plan.get(each)) for at, each in enumerate(paste.found)
+    ]
+    return [
+        page_header("Paste", chips([file_button("Open file"), chip("Clear", "roster.clear_paste")])),
+        form(class_="fill columns", data_submit="roster.add_pasted", novalidate=True)[
+            div(class_="stack paste-box")[
+                text_field(
+                    app,
+                    TEXT,
+                    "Stat blocks, lines or a link",
+                    _EXAMPLES[app.system],
+                    rows=5,
+                    live="roster.preview",
+                ),
+                bool(cards) and party_field(app, _PARTY, app.system),
+                clash_choice(list(plan.values()), "roster.settle_paste", replacing=paste.replacing),
+            ],
+            div(class_="stack fill", id="preview")[
+                paste.problem and p(class_="alert", id="paste-problem")[paste.problem],
+                cards
+                or p(class_="hint")[
+                    "It reads the 3.5 SRD, Pathfinder, AD&D adventures and manuals, OSRIC and typed lines, "
+                    "many creatures at once. You see what was read before anything is added."
+                ],
+                dock(secondary("Cancel", "app.back"), submit(f"Add {new}" if new > 1 else "Add")),
+            ],
+        ],
+    ]
+
+
+def open_paste(app: App) -> None:
+    app.part(Paste).is_open = True
+    app.layer, app.reveal = None, "screen"
+
+
+@action
+def paste(app: App, _tap: Tap) -> None:
+    open_paste(app)
+
+
+@action
+def preview(app: App, _tap: Tap) -> None:
+    """A link is taken here too: on an iPhone, tapping one opens Safari and never the installed app."""
+    paste, text = app.part(Paste), app.typed.get(TEXT, "")
+    if MARK in text:
+        app.retype(**{TEXT: text.partition(MARK)[0].rpartition("\n")[0]})
+        offer(app, read_link(text))
+        paste.is_open = False
+    else:
+        app.announcement = paste.problem or f"Read {counted(len(paste.found), 'combatant')}."
+
+
+@action
+def clear_paste(app: App, _tap: Tap) -> None:
+    app.part(Paste).clear()
+
+
+@action
+def settle_paste(app: App, tap: Tap) -> None:
+    app.part(Paste).replacing = tap.arg == "replace"
+
+
+@action
+def leave_out(app: App, tap: Tap) -> None:
+    paste = app.part(Paste)
+    paste.left_out ^= {paste.found[int(tap.arg)]}
+
+
+@action
+def correct(app: App, tap: Tap) -> None:
+    from maneuvers.ui.editor import open_editor
+
+    paste = app.part(Paste)
+    found = paste.found[int(tap.arg)]
+
+    def keep(app: App, sheet: Sheet, _party: str) -> None:
+        paste.corrected[found] = sheet
+        app.reveal = f"found-{tap.arg}"
+
+    open_editor(app, found.reading.combatant.system, paste.sheet(found), keep)
+
+
+@action
+def add_pasted(app: App, _tap: Tap) -> None:
+    paste = app.part(Paste)
+    if not paste.found:
+        raise InputError(paste.problem or "There is nothing to add yet. Paste a stat block, or type a line.")
+    if paste.party:
+        require_name("A party", paste.party)
+    planned = [each for each in paste.plan().values() if not each.is_known]
+    if not planned:
+        raise InputError("There is nobody new to add: each is left out, or is already in your roster.")
+    with undoable(app, outcome(planned)):
+        app.table.set(merged(app.table.value, planned))
+    paste.clear()
+    paste.is_open = False
+    show(app, planned[0].entry)
