@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from htpy import Node, a, div, h2, h3, li, p, section, span, strong, ul
+from htpy import Node, a, h2, h3, li, p, section, span, strong, ul
 from markupsafe import Markup
 
 from maneuvers.catalog import GAMES
@@ -19,6 +19,7 @@ from maneuvers.errors import InputError
 from maneuvers.exchange.resolving import own_armor
 from maneuvers.exchange.staging import refusals, stage
 from maneuvers.text import capitalised, number, signed
+from maneuvers.ui.views.controls import tag
 
 _FOE = "the foe"
 """A target of whom nothing is known, so that the rules give bonuses and DCs instead of verdicts."""
@@ -53,7 +54,7 @@ def _subject(scene: Scene[Any], forecast: Forecast) -> str:
 
 def _damage(forecast: Forecast) -> str:
     bonus = total(forecast.damage_modifiers)
-    dice = f"{forecast.damage} {signed(bonus)}" if bonus else forecast.damage
+    dice = f"{forecast.damage}\N{NO-BREAK SPACE}{signed(bonus)}" if bonus else forecast.damage
     return forecast.damage and f", damage {dice}"
 
 
@@ -109,17 +110,18 @@ def _row(maneuver: Maneuver[Any], sheet: Sheet, rulings: Settings) -> Markup | N
     )
 
 
-def _vitals(sheet: Sheet) -> str:
+def _vitals(sheet: Sheet) -> Node:
     numbers = {"THAC0": getattr(sheet, "thac0", None), "AC": sheet.ac, "hp": sheet.hp}
     known = (f"{label} {number(value)}" for label, value in numbers.items() if value is not None)
-    return " · ".join(filter(None, (GAMES[sheet.system].describe(sheet), *known)))
+    return p(class_="tags")[map(tag, filter(None, (GAMES[sheet.system].describe(sheet), *known)))]
 
 
 def own_sheet(sheet: Sheet, rulings: Settings, matching_ids: frozenset[str]) -> Node:
     game = GAMES[sheet.system]
     rows = [row for each in game.maneuvers if each.id in matching_ids and (row := _row(each, sheet, rulings))]
     return section(class_="own-sheet stack", aria_labelledby="own-name")[
-        div[h2(id="own-name")[sheet.name], p[_vitals(sheet)]],
+        h2(id="own-name")[sheet.name],
+        _vitals(sheet),
         ul(class_="cards plain")[rows] if rows else None,
         p(class_="hint")[
             "The numbers follow this table's rulings, against a man-sized foe."

@@ -103,6 +103,6 @@ def export(app: App, _tap: Tap) -> None:
 @action
 def restore(app: App, _tap: Tap) -> None:
     if isinstance(restoring := app.layer, Restoring):
-        with undoable(app, "The backup is restored."):
+        with undoable(app, "The backup is restored.", with_fight=True):
             restoring.backup.install(app)
         app.layer, app.reveal = None, "screen"

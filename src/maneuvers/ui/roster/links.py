@@ -42,7 +42,8 @@ def read_link(link: str) -> Parcel:
 
 
 def _bytes_of(text: str) -> bytes:
-    letters = re.split(r"[^A-Za-z2-7]", text, maxsplit=1)[0]
+    unwrapped = "".join(text.split())  # Mail breaks long lines.
+    letters = re.split(r"[^A-Za-z2-7]", unwrapped, maxsplit=1)[0]
     if len(letters) > MAX_LINK:
         raise TooLargeError(f"It is longer than {MAX_LINK:,} characters. {_ASK_FOR_A_FILE}")
     if len(letters) % 8 in _SPARE_LETTERS:

@@ -110,7 +110,6 @@ def view(app: App) -> Node:
     browsing, shelves = app.part(Browsing), _found(app, app.system)
     deleted = [entry.sheet.name for _, entry in browsing.deleted[-1]] if browsing.deleted else []
     tools = [
-        chip("Rulings", "rulings.show"),
         chip("Share rulings", "roster.share_rulings"),
         chip("Backup", "roster.show_backup"),
         file_button("Open file"),

@@ -46,6 +46,10 @@ class Arrival:
         return self.namesake is not None and not self.is_known
 
     @property
+    def is_new(self) -> bool:
+        return not (self.is_known or self.replaces)
+
+    @property
     def replaces(self) -> bool:
         return self.clashes and self.namesake is not None and self.namesake.id == self.entry.id
 

@@ -20,7 +20,8 @@ class PartyEditor:
     members: frozenset[int]
 
     def view(self, app: App) -> Node:
-        shelves = [
+        shelves = app.table.value.shelves(app.system)
+        cards = [
             section(class_="card stack")[
                 h2[name],
                 chips(
@@ -28,13 +29,13 @@ class PartyEditor:
                     for each in entries
                 ),
             ]
-            for name, entries in app.table.value.shelves(app.system).items()
+            for name, entries in sorted(shelves.items(), key=lambda shelf: shelf[0] == "Monsters")
         ]
         return [
             page_header(self.party, chip("Delete them all", "roster.delete_party", self.party)),
             form(class_="fill", data_submit="roster.save_party", novalidate=True)[
                 text_field(app, _NAME, "The party's name"),
-                div(class_="cards", role="group", aria_label="Who is in it")[shelves],
+                div(class_="cards", role="group", aria_label="Who is in it")[cards],
                 dock(secondary("Cancel", "app.back"), submit("Save")),
             ],
         ]

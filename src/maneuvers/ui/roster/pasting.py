@@ -111,10 +111,11 @@ def _remarks(reading: "Reading") -> Node:
 def _card(place: int, reading: "Reading", sheet: Sheet, arrival: Arrival | None) -> Markup:
     """With no arrival, it is left out."""
     name = (arrival.entry.sheet if arrival else sheet).name
-    source = [GAMES[sheet.system].name, reading.layout, *["corrected by you"] * (sheet != reading.combatant)]
+    game = GAMES[sheet.system].name
+    source = reading.layout if game in reading.layout else f"{game} · {reading.layout}"
     return Markup(
         section(class_="card stack", id=f"found-{place}")[
-            div[h2[name], p(class_="hint")[" · ".join(source)]],
+            div[h2[name], p(class_="hint")[source, sheet != reading.combatant and " · corrected by you"]],
             [facts(sheet), _remarks(reading), fate(arrival)] if arrival else None,
             chips(
                 [
@@ -178,8 +179,8 @@ def preview(app: App, _tap: Tap) -> None:
     """A link is taken here too: on an iPhone, tapping one opens Safari and never the installed app."""
     paste, text = app.part(Paste), app.typed.get(TEXT, "")
     if MARK in text:
-        app.retype(**{TEXT: text.partition(MARK)[0].rpartition("\n")[0]})
         offer(app, read_link(text))
+        app.retype(**{TEXT: "\n".join(line for line in text.splitlines() if MARK not in line)})
         paste.is_open = False
     else:
         app.announcement = paste.problem or f"Read {counted(len(paste.found), 'combatant')}."
@@ -229,4 +230,4 @@ def add_pasted(app: App, _tap: Tap) -> None:
         app.table.set(merged(app.table.value, planned))
     paste.clear()
     paste.is_open = False
-    show(app, planned[0].entry)
+    show(app, planned[0].entry, unfolded=len(planned) == 1)

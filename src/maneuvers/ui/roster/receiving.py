@@ -71,7 +71,8 @@ class Offer:
     def view(self, app: App) -> Node:
         planned, fight, rulings = self.plan(app), self.parcel.fight, self.parcel.rulings
         news = {
-            "add them" if len(planned) > 1 else "add": any(not each.is_known for each in planned),
+            "add them" if len(planned) > 1 else "add": any(each.is_new for each in planned),
+            "replace": any(each.replaces for each in planned),
             "use the rulings": self.rulings(app) != app.table.value.rulings,
             "take the fight": fight is not None,
         }
@@ -152,10 +153,10 @@ def accept(app: App, _tap: Tap) -> None:
         "The table rulings are changed." if after.rulings != table.rulings else "",
         "The fight is taken up." if fight else "",
     )
-    with undoable(app, " ".join(filter(None, told))):
+    with undoable(app, " ".join(filter(None, told)), with_fight=fight is not None):
         app.table.set(after)
         if fight:
             session_of(app).take_up(fight)
+        if planned:
+            show(app, planned[0].entry)
     app.layer = FightTaken(fight) if fight else None
-    if planned:
-        show(app, planned[0].entry)

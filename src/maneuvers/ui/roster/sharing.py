@@ -7,7 +7,6 @@ from functools import cached_property
 from htpy import Node, div, p
 
 from maneuvers.catalog import GAMES
-from maneuvers.text import capitalised, counted
 from maneuvers.ui.actions import Tap, action
 from maneuvers.ui.app import App
 from maneuvers.ui.roster.backup import session_of
@@ -38,10 +37,10 @@ def _holds(parcel: Parcel) -> str:
     if parcel.combatants:
         parts.append(some_of([each.sheet.name for each in parcel.combatants]))
     if rulings := parcel.rulings:
-        changed = counted(len(rulings.switches.pairs), "change")
-        parts.append(f"The {GAMES[rulings.system].name} table rulings, with {changed} from the usual")
+        changed = len(rulings.switches.pairs) or "none"
+        parts.append(f"The {GAMES[rulings.system].name} table rulings, {changed} of them changed")
     if parcel.fight:
-        parts.append(capitalised(fight_summary(parcel.fight)))
+        parts.append(fight_summary(parcel.fight))
     return ". ".join(parts) + "."
 
 

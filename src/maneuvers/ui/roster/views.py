@@ -87,7 +87,7 @@ def clash_choice(planned: Sequence[Arrival], do: str, *, replacing: bool) -> Nod
 
 
 def outcome(planned: Sequence[Arrival]) -> str:
-    added = [each.entry.sheet.name for each in planned if not (each.is_known or each.replaces)]
+    added = [each.entry.sheet.name for each in planned if each.is_new]
     replaced = [each.entry.sheet.name for each in planned if each.replaces]
     told = (("Added", added), ("Replaced", replaced))
     return " ".join(f"{verb} {some_of(names)}." for verb, names in told if names)

@@ -1,0 +1,112 @@
+import json
+import re
+
+import pytest
+
+from maneuvers.ui.fight.session import Session
+from tests.support.fake_page import FakeDevice, FakePage
+from tests.support.roster import in_a_fight, names, roster
+
+
+def everything(page):
+    session = page.app.part(Session)
+    journal = session.store.journal
+    return page.app.table.value, page.app.forms.value, session.desk.value, journal and journal.record()
+
+
+def exported(page):
+    [(name, text)] = page.do("roster.export").device.files.items()
+    assert re.fullmatch(r"maneuvers-backup-\d{4}-\d\d-\d\d\.json", name)
+    return text
+
+
+def well_used():
+    page = roster("Kit: thief 3, AC 6, hp 11", party="Owls").do("resolve.turn", "criticals=on")
+    page.visit("#resolve").choose("maneuver", "adnd.polearm.hook").tap("Enter dice", "12")
+    return in_a_fight(page).visit("#roster")
+
+
+def test_one_file_restores_everything():
+    old = well_used()
+    new = roster().tap("Backup").choose("file", exported(old)).tap("Replace everything")
+    assert everything(new.reopened()) == everything(old)
+
+
+def test_restoring_shows_both_sides_and_waits():
+    page = roster("Bat: THAC0 20")
+    before = everything(page)
+    page.choose("file", exported(well_used()))
+    for told in "Parties: Party and Owls", "Fight: AD&D, round 2", "Not in the backup as they are now: Bat.":
+        assert told in page.text
+    assert everything(page.tap("Cancel").reopened()) == before
+
+
+def test_a_restore_can_be_undone_fight_and_all():
+    page = well_used()
+    before = everything(page)
+    page.choose("file", exported(roster())).tap("Replace everything")
+    assert everything(page.reopened()) == everything(roster())
+    assert everything(page.tap("Undo").reopened()) == before
+
+
+def edited(change):
+    def damage(text):
+        record = json.loads(text)
+        change(record)
+        return json.dumps(record)
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[:-40], "cut short"),
+        (lambda _: "", "It is empty."),
+        (lambda _: "Kit: thief 3", "not JSON"),
+        (lambda _: '{"name": "Kit"}', "not a backup or a share"),
+        (edited(lambda record: record.update(version=2)), "newer version"),
+        (edited(lambda record: record["data"].pop("roster")), "'roster' is missing"),
+        (edited(lambda record: record["data"]["fight"]["entries"][-1].pop("events")), "entry of its log"),
+        (edited(lambda record: record["data"]["roster"]["entries"][-1].update(id=1)), "share an id"),
+    ],
+)
+def test_a_bad_file_says_why_and_changes_nothing(damage, cause):
+    page = roster("Bat: THAC0 20").tap("Backup")
+    stored = dict(page.device.stored)
+    page.choose("file", damage(exported(well_used())))
+    assert cause in page.notice
+    assert page.notice.endswith("Nothing was changed.")
+    assert page.device.stored == stored
+
+
+@pytest.mark.parametrize(("text", "cause"), [("%PDF\0\0", "not plain text"), ("x" * 200_001, "is 200,000")])
+def test_a_file_that_is_no_stat_block_is_refused(text, cause):
+    assert cause in roster().choose("file", text).notice
+
+
+@pytest.mark.parametrize("fault", ["full", "blocked"])
+def test_a_backup_holds_what_storage_refused(fault):
+    device = FakeDevice()
+    setattr(device, fault, True)
+    page = FakePage(device, "#roster").tap("Add someone").type("edit-line", "Kit").tap("Save")
+    in_a_fight(page).tap("Save a backup")
+    new = roster().choose("file", *device.files.values()).tap("Replace everything")
+    assert names(new)[-1] == "Kit"
+    assert "Round 2" in new.visit("#fight").text
+
+
+def test_a_backup_says_so_if_it_lacks_a_damaged_save():
+    page = FakePage(FakeDevice({"fight": "{"})).do("roster.export")
+    assert "It lacks the saved fight that cannot be opened." in page.notice
+
+
+def test_the_backup_screen_asks_for_lasting_storage():
+    assert roster().tap("Backup").device.asked_to_persist
+
+
+def test_only_safari_outside_the_home_screen_is_told_to_install():
+    page = roster()
+    assert "Safari" not in page.text
+    page.device.is_safari_tab = True
+    assert "Add to Home Screen" in page.visit("#roster").text

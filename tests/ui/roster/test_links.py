@@ -1,0 +1,102 @@
+"""A link is untrusted: it gives a parcel or a clear refusal, and nothing else."""
+
+import json
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from maneuvers.adnd.combatant import Combatant
+from maneuvers.errors import InputError
+from maneuvers.ui.roster.links import read_link, write_link
+from maneuvers.ui.roster.parcel import Newcomer, Parcel
+from tests.support.fake_page import FakePage
+from tests.support.roster import link_of, link_of_bytes
+
+KIT = {"sheet": {"system": "adnd", "name": "Kit", "hp": 7}, "party": "Owls"}
+LINK = link_of({"combatants": [KIT]})
+
+
+def test_a_link_made_from_the_documentation_opens():
+    assert read_link(LINK) == Parcel((Newcomer(Combatant(name="Kit", hp=7), "Owls"),))
+
+
+@pytest.mark.parametrize("link", [LINK.lower(), LINK + ").", LINK + "====", LINK + "?utm=chat"])
+def test_what_messengers_do_to_a_link_makes_no_difference(link):
+    assert read_link(link) == read_link(LINK)
+
+
+def test_a_link_cut_anywhere_is_known_to_be_cut():
+    for length in range(len("#share="), len(LINK)):
+        with pytest.raises(InputError, match="cut short"):
+            read_link(LINK[:length])
+
+
+def test_no_changed_letter_changes_what_is_read():
+    def read(link):
+        try:
+            return read_link(link)
+        except InputError:
+            return None
+
+    changed = (LINK[:at] + "AB"[LINK[at] == "A"] + LINK[at + 1 :] for at in range(len("#share="), len(LINK)))
+    assert set(map(read, changed)) <= {None, read_link(LINK)}
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        (link_of({"combatants": [KIT]}, version=2), "newer version of Maneuvers"),
+        (link_of_bytes(b" " * 20_000_000), "unpacks to more than 2 MB"),
+        ("#share=" + "A" * 60_001, "longer than 60,000 characters"),
+        ("#share=HELLOTHERE", "changed or lost"),
+        (link_of_bytes(b"\xff\xfe"), "not a Maneuvers share"),
+        (link_of_bytes(b"[" * 100_000), "not JSON"),
+        (link_of({}), "holds nothing"),
+        (link_of({"combatants": [KIT], "spells": []}), "unknown part, 'spells'"),
+        (link_of({"combatants": [KIT] * 1001}), "from 0 to 1000, not 1001"),
+        (link_of({"combatants": [KIT | {"wounds": -1}]}), "Wounds must be"),
+        (link_of({"rulings": {"system": "d20", "switches": {"criticals": True}}}), "not a table ruling"),
+        (link_of({"rulings": {"system": "chess"}}), "no game 'chess'"),
+        (link_of({"fight": {"system": "d20"}}), "not a fight"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_bad_link_says_why_and_changes_nothing(link, cause):
+    page = FakePage()
+    stored = dict(page.device.stored)
+    page.visit(link)
+    assert page.notice.startswith("This link cannot be opened.")
+    assert cause in page.notice
+    assert (page.app.layer, page.device.stored) == (None, stored)
+
+
+def test_no_link_is_made_that_could_not_be_opened():
+    noise = random.Random(1)
+    crowd = tuple(Newcomer(Combatant(name=noise.randbytes(40).hex())) for _ in range(1000))
+    assert write_link("", Parcel(crowd)) is None
+
+
+NAMES = st.text(min_size=1, max_size=80).filter(str.strip)
+
+
+@given(NAMES, NAMES)
+def test_any_name_survives_and_adds_only_letters_and_digits_to_the_address(name, party):
+    parcel = Parcel((Newcomer(Combatant(name=name), party),))
+    link = write_link("", parcel)
+    assert link.removeprefix("#share=").isalnum()
+    assert read_link(link) == parcel
+
+
+KEYS = st.sampled_from(["sheet", "system", "name", "party", "switches", "entries", "cursor", "weapons"])
+VALUES = st.recursive(
+    st.sampled_from([None, True, 1, -1, 1.5, 10**30, "", "adnd", "d20", KIT]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+)
+
+
+@given(st.sampled_from(["combatants", "rulings", "fight"]), VALUES)
+def test_any_json_is_offered_or_refused(part, value):
+    page = FakePage(address=link_of({part: value}))
+    assert "Shared with you" in page.text or "cannot be opened" in page.notice, json.dumps(value)

@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+from maneuvers.catalog import MANEUVERS
+from maneuvers.core.settings import DEFAULTS
+from maneuvers.ui.reference.own_sheet import own_sheet
+from maneuvers.ui.starter import starter_table
+from tests.support.roster import entry, roster, unfold
+
+
+def rules_for(name, page=None):
+    page = page or roster()
+    return page.visit("#rules").choose("rules-reader", str(entry(page, name).id))
+
+
+def linked(page):
+    return set(re.findall(r'href="#resolve/([^"]+)"', page.html))
+
+
+def test_it_has_only_what_they_can_do():
+    groups = {each.split(".")[1] for each in linked(rules_for("Odile"))}
+    assert {"general", "shield"} <= groups
+    assert groups.isdisjoint({"fighter", "thief", "polearm", "bow", "crossbow"})
+
+
+def test_it_has_their_own_numbers():
+    """STR 17 is +1 to hit and damage. Smashing Blow is +2, and costs 3 AC and the 1 that DEX 15 gives."""
+    text = rules_for("Brann").text
+    assert "THAC0 14" in text
+    assert "Halberd: to hit +3, damage 1d10, doubled +1. AC 4 → 8" in text
+    assert "Halberd: to hit +1, damage 1d10 +1. Heavy crossbow: to hit +0, damage 1d4+1." in text
+
+
+def test_a_full_attack_is_one_line():
+    page = roster().do("app.choose_game", value="d20")
+    assert "Longsword: to hit +16/+11/+6, damage 1d8+6." in rules_for("Mara", page).text
+
+
+def test_it_follows_the_tables_rulings():
+    """DEX 16 is +1 with missiles."""
+    assert "Long bow: to hit −3/−3" in rules_for("Ilse").text
+    page = roster().do("resolve.turn", "double_shot_stacks=on")
+    assert "Long bow: to hit −7/−7" in rules_for("Ilse", page).text
+
+
+def test_a_search_narrows_it():
+    page = rules_for("Brann")
+    assert linked(page.type("rules-query", "smashing")) == {"adnd.polearm.smashing_blow"}
+    assert "Nothing that Brann can do matches" in page.type("rules-query", "back strike thief").text
+
+
+@pytest.mark.parametrize("system", ["d20", "adnd"])
+def test_a_bare_name_can_still_attack(system):
+    page = (
+        roster().do("app.choose_game", value=system).tap("Add someone").type("edit-line", "Kit").tap("Save")
+    )
+    assert f"{system}.attack" in linked(rules_for("Kit", page))
+
+
+def test_every_starter_has_one():
+    for each in starter_table().entries:
+        assert f"#resolve/{each.sheet.system}.attack" in str(
+            own_sheet(each.sheet, DEFAULTS, frozenset(MANEUVERS))
+        )
+
+
+def test_it_opens_and_prints_from_the_roster():
+    page = unfold(roster(), "Wick").tap("Maneuvers", "Print")
+    assert "adnd.thief.back_strike" in linked(page)
+    assert page.device.prints == 1

@@ -1,0 +1,35 @@
+import pytest
+
+from maneuvers import read_combatants
+from maneuvers.statblocks import write_line
+from maneuvers.ui.starter import starter_table
+
+TABLE = starter_table()
+
+
+def test_every_one_reads_back_the_same():
+    for entry in TABLE.entries:
+        assert read_combatants(write_line(entry.sheet)) == [entry.sheet]
+
+
+@pytest.mark.parametrize(("system", "first"), [("adnd", "Orc"), ("d20", "Ogre")])
+def test_each_game_has_about_twenty_foes_with_the_sample_first(system, first):
+    foes = [entry.sheet.name for entry in TABLE.shelves(system)["Monsters"]]
+    assert (foes[0], len(set(foes))) == (first, 21)
+
+
+def test_there_is_a_character_of_each_class():
+    d20 = {entry.sheet.character_class for entry in TABLE.of_game("d20")} - {""}
+    adnd = {each.name for entry in TABLE.of_game("adnd") for each in entry.sheet.classes}
+    both = {"barbarian", "bard", "cleric", "druid", "fighter", "paladin", "ranger"}
+    assert d20 == both | {"monk", "rogue", "sorcerer", "wizard"}
+    assert adnd == both | {"acrobat", "assassin", "cavalier", "illusionist", "mage", "thief"}
+
+
+def test_nobody_has_a_gap_that_would_be_asked_for_at_the_table():
+    for sheet in (entry.sheet for entry in TABLE.entries):
+        if sheet.system == "d20":
+            numbers = [sheet.bab, sheet.fort, *(each.bonuses and each.damage for each in sheet.armory)]
+        else:
+            numbers = [sheet.thac0, *(each.dice() for each in sheet.armory)]
+        assert not {None, ()} & {sheet.ac, sheet.hp, sheet.level, *numbers}, sheet.name
