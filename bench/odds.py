@@ -6,11 +6,12 @@ from statistics import median
 from time import perf_counter
 
 import icepool
+from playwright.sync_api import Page
 
 from bench.harness import interleaved_medians, machine, print_table, running_app, verdict
 from maneuvers import odds, read_combatants
 from maneuvers.chances.advice.ranking import GOALS
-from tests.support.phone import run_python
+from tests.support.phone import reload, run_python
 
 ADVICE_TARGET_MS = 200
 ROUNDS = 9
@@ -59,6 +60,15 @@ assert html.count("resolve.follow") > 4, html
 1000 * took
 """
 
+TIME_TAP = """async (button) => {
+    const start = performance.now();
+    button.click();
+    do await new Promise(requestAnimationFrame);
+    while (!document.querySelector(".prospect"));
+    await new Promise((painted) => setTimeout(painted));
+    return performance.now() - start;
+}"""
+
 
 def by_icepool(ac: int) -> icepool.Die:
     blow = 2 @ icepool.d6 + 9
@@ -104,16 +114,12 @@ def against_icepool() -> None:
     )
 
 
-def advice_in_browser() -> None:
-    with running_app() as page:
+def advice_by_goal(page: Page) -> None:
+    def timed(case: str, goal: str) -> float:
+        run_python(page, FORGET)
+        return run_python(page, TIME_ADVICE.format(given=json.dumps([*ADVICE[case], goal])))
 
-        def timed(case: str, goal: str) -> float:
-            run_python(page, FORGET)
-            return run_python(page, TIME_ADVICE.format(given=json.dumps([*ADVICE[case], goal])))
-
-        trials = [
-            {(case, goal): timed(case, goal) for case in ADVICE for goal in GOALS} for _ in range(ROUNDS)
-        ]
+    trials = [{(case, goal): timed(case, goal) for case in ADVICE for goal in GOALS} for _ in range(ROUNDS)]
     rows = []
     for case in ADVICE:
         medians = [median(trial[case, goal] for trial in trials) for goal in GOALS]
@@ -121,7 +127,34 @@ def advice_in_browser() -> None:
     print_table(("Advice, Chromium", *GOALS.values(), f"Target: {ADVICE_TARGET_MS} ms"), rows)
 
 
+def first_tap(page: Page) -> None:
+    """As a player meets it: the first request after a start, from the tap to the frame that shows it."""
+
+    def tap(name: str) -> None:
+        page.get_by_role("button", name=name, exact=True).click()
+
+    def timed() -> float:
+        reload(page).wait_for_timeout(500)
+        took = page.get_by_role("button", name="What should I do?").evaluate(TIME_TAP)
+        tap("Back")
+        return took
+
+    rows = []
+    for game, lines in {"d20": (D20_FIGHTER, D20_RIVAL), "AD&D": (ADND_FIGHTER, ADND_RIVAL)}.items():
+        page.get_by_role("radio", name=game).check()
+        for seat, line in zip(("New attacker", "New foe"), lines, strict=True):
+            tap(seat)
+            tap("One line")
+            page.get_by_label("Line", exact=True).fill(line)
+            tap("Save")
+        took = median(timed() for _ in range(5))
+        rows.append((f"{game}, fighter 16", f"{took:.0f} ms", verdict(took, ADVICE_TARGET_MS)))
+    print_table(("First tap after a start", "Until drawn", f"Target: {ADVICE_TARGET_MS} ms"), rows)
+
+
 if __name__ == "__main__":
     print(machine(), end="\n\n")
     against_icepool()
-    advice_in_browser()
+    with running_app() as app:
+        advice_by_goal(app)
+        first_tap(app)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
+from tests.support.thumb import Thumb
 
 
 def choose(page, game, maneuver):
@@ -59,3 +60,14 @@ def test_the_odds_suit_a_small_phone_and_a_screen_reader(new_phone, scheme):
     check(".advice")
     heights = page.locator(".advice button").evaluate_all("all => all.map(each => each.offsetHeight)")
     assert min(heights) >= 44
+
+
+def test_a_fight_advises_on_the_rest_of_a_turn_and_on_each_parry(new_phone):
+    thumb = Thumb(new_phone(viewport={"width": 320, "height": 640}).open("#fight")).game("d20").tap("Tobin")
+    thumb.type("More foes", "Giant: AC 20, hp 100").tap("Start fight", "Party first")
+    thumb.tap("Attack", 2, "Attack", "Advice").sees("Attack\N{NO-BREAK SPACE}+11, Parry\N{NO-BREAK SPACE}+6")
+    thumb.tap("Back", "Cancel", "Parry", "Parry", "Next turn", "Attack").sees(
+        "Chance that Mara is hit", "Parry +11", "worse"
+    )
+    assert violations(thumb.page, ".parries") == []
+    assert thumb.page.evaluate("document.documentElement.scrollWidth") == 320

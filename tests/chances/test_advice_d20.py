@@ -130,16 +130,18 @@ def test_a_long_routine_says_that_not_every_split_was_tried():
 
 
 def test_a_parry_can_make_things_worse():
-    chances = compare_parries(scene_of("A: AC 20, BAB +6, sword +6 (1d8)", "B: BAB +8, axe +8 (1d8)", PARRY))
+    [chances] = compare_parries(
+        scene_of("A: AC 20, BAB +6, sword +6 (1d8)", "B: BAB +8, axe +8 (1d8)", PARRY)
+    )
     assert (chances.without, chances.with_parry) == (Fraction("0.45"), (("+6", Fraction("0.5675")),))
 
 
 def test_each_banked_parry_is_compared_even_if_the_save_is_unknown():
     scene = scene_of("B: BAB +8, axe +16 (1d8)", "A: AC 20, BAB +6, sword +8 (1d8)", HEAD_SHOT)
     guarded = replace(scene.target, conditions=(Condition("parry", 6), Condition("parry", 8)))
-    chances = compare_parries(replace(scene, targets=(guarded,)))
+    [chances] = compare_parries(replace(scene, targets=(guarded,)))
     assert chances.with_parry == (("+8", Fraction(191, 400)), ("+6", Fraction("0.5675")))
-    assert compare_parries(scene) is None
+    assert compare_parries(scene) == []
 
 
 def test_a_foe_in_total_defense_is_harder_to_hit_and_still_replies():

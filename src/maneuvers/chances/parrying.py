@@ -11,6 +11,8 @@ from maneuvers.d20.parry import Parried, ParryOffer
 from maneuvers.d20.push_back import Provoked
 from maneuvers.dice.expression import Dice
 
+_SUPPOSED_NEEDS = (15, 10, 5)
+
 
 @dataclass(frozen=True)
 class ParryChances:
@@ -20,6 +22,8 @@ class ParryChances:
     without: Fraction
     with_parry: tuple[tuple[str, Fraction], ...]
     """By each parry's bonus, as it is written."""
+    supposed: int | None
+    """The attack bonus supposed, where the attacker's sheet has none."""
 
 
 def _hit_chance(action: Action) -> Fraction:
@@ -42,11 +46,23 @@ def _landing_only(parried: Parried) -> Parried:
     return replace(parried, strike=replace(strike, attack=attack, extras=(), followup=None))
 
 
-def compare_parries(scene: Scene[Any]) -> ParryChances | None:
-    """For the first attack in the scene that can be parried, if there is one."""
+def _compared(parries: list[Parried], supposed: int | None = None) -> ParryChances:
+    strike = parries[0].strike
+    if supposed is not None:
+        strike = replace(strike, bonus=replace(strike.bonus, sheet=supposed))
+    chances = tuple((each.parry.figure, _hit_chance(replace(each, strike=strike))) for each in parries)
+    return ParryChances(strike.target.name, _hit_chance(strike), chances, supposed)
+
+
+def compare_parries(scene: Scene[Any]) -> list[ParryChances]:
+    """For the first attack in the scene that can be parried, if there is one.
+
+    If the attacker's bonus is not known, there is a comparison each for a weak, a fair and a strong one.
+    """
     for step in scene.order.maneuver.plan(scene):
         if parries := [_landing_only(each) for each in _parries_in(step(scene))]:
-            strike = parries[0].strike
-            chances = tuple((each.parry.figure, _hit_chance(each)) for each in parries)
-            return ParryChances(strike.target.name, _hit_chance(strike), chances)
-    return None
+            bonus, ac = parries[0].strike.bonus.value, parries[0].strike.armor.value
+            if bonus is None and ac is not None:
+                return [_compared(parries, supposed=ac - need) for need in _SUPPOSED_NEEDS]
+            return [_compared(parries)]
+    return []

@@ -134,3 +134,11 @@ def test_names_stay_text():
     for html in str(chances_panel(scene, unhurt(scene))), advice(scene):
         assert "<img" not in html
         assert "&lt;img" in html
+
+
+def test_a_parry_against_an_unknown_attacker_is_shown_for_three_that_it_might_be():
+    scene = scene_of("d20.parry", "A: AC 20, BAB +10, sword +10 (1d8)", "Giant")
+    # At equal bonuses 191 in 400 get through; 5 below, 111; 5 above, 275.
+    assert words(parry_chances(scene)).endswith(
+        "If it has +5 +10 +15 No parry 30% 55% 80% Parry +10 28% better 48% better 69% better"
+    )

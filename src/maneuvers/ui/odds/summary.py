@@ -5,15 +5,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from htpy import Node, div, li, p, strong, ul
+from htpy import Node, div, li, p, strong, table, td, th, tr, ul
 from markupsafe import Markup
 
 from maneuvers.chances.curve import across_armor, first_attack_chance
 from maneuvers.chances.odds import Odds, mean_of, odds_of
-from maneuvers.chances.parrying import compare_parries
+from maneuvers.chances.parrying import ParryChances, compare_parries
 from maneuvers.core.scene import Scene
 from maneuvers.core.steps import forecasts
 from maneuvers.errors import InputError
+from maneuvers.text import signed
 from maneuvers.ui.odds.charts import armor_chart, damage_chart
 from maneuvers.ui.odds.figures import percent, points
 from maneuvers.ui.views.controls import tag
@@ -93,32 +94,49 @@ def chances_panel(scene: Scene[Any], hp_left: Mapping[str, int | None]) -> Node:
     return _panel(scene, tuple((target, hp) for target, hp in standing if hp and hp > 0))
 
 
-def _parry_line(bonus: str, chance: Fraction, without: Fraction) -> Node:
-    verdict = (
-        tag("better", "good")
-        if chance < without
-        else tag("worse", "bad")
-        if chance > without
-        else tag("same")
+def _beside(chance: Fraction, without: Fraction, places: int) -> Node:
+    word, tone = (
+        ("better", "good") if chance < without else ("worse", "bad") if chance > without else ("same", "")
     )
-    return li[f"Parry {bonus}: ", strong[percent(chance, 2)], " ", verdict]
+    return [strong[percent(chance, places)], " ", tag(word, tone)]
+
+
+def _parry_list(chances: ParryChances) -> Node:
+    return ul[
+        li["No parry: ", strong[percent(chances.without, 2)]],
+        [li[f"Parry {bonus}: ", _beside(chance, chances.without, 2)] for bonus, chance in chances.with_parry],
+    ]
+
+
+def _parry_table(cases: list[ParryChances]) -> Node:
+    """A column for each bonus that the attacker might have."""
+    supposed = [th(scope="col")[signed(case.supposed or 0)] for case in cases]
+    rows = [
+        tr[
+            th(scope="row")[f"Parry {bonus}"],
+            [td[_beside(case.with_parry[place][1], case.without, 0)] for case in cases],
+        ]
+        for place, (bonus, _) in enumerate(cases[0].with_parry)
+    ]
+    return table[
+        tr[th(scope="col")["If it has"], supposed],
+        tr[th(scope="row")["No parry"], [td[strong[percent(case.without, 0)]] for case in cases]],
+        rows,
+    ]
 
 
 @lru_cache(maxsize=32)
 def _parries(scene: Scene[Any]) -> Markup | None:
     try:
-        chances = compare_parries(scene)
+        cases = compare_parries(scene)
     except InputError as reason:
         return Markup(p(class_="hint")[f"No odds for a parry: {reason}"])
-    if chances is None:
+    if not cases:
         return None
     return Markup(
         div(class_="chances parries")[
-            p(class_="headline")[f"Chance that {chances.defender} is hit"],
-            ul[
-                li["No parry: ", strong[percent(chances.without, 2)]],
-                [_parry_line(bonus, chance, chances.without) for bonus, chance in chances.with_parry],
-            ],
+            p(class_="headline")[f"Chance that {cases[0].defender} is hit"],
+            _parry_list(cases[0]) if cases[0].supposed is None else _parry_table(cases),
         ]
     )
 
