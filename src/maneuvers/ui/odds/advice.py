@@ -123,7 +123,7 @@ def _ranking(scene: Scene[Any], advice: Advice, goal: str, hp: int | None, choos
     # With little else to show, what is missing from a sheet is the first thing to say.
     unweighed_first = not any(line.dealt for line in every)
     return [
-        bool(every) and p(class_="hint assumed")[_assumed(scene, advice)],
+        bool(every) and p(class_="hint premises")[_assumed(scene, advice)],
         [p(class_="warning")[warning] for warning in _warnings(scene, every, goal, hp)],
         unweighed_first and unweighed,
         lines.listed(advice.ranked, chart_first=True),
