@@ -1,5 +1,6 @@
 """The options that AD&D attacks share, and the weapon that they pick out of a sheet."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from maneuvers.adnd.combatant import BY_WEAPON, MAX_BLOWS, Combatant, Weapon
@@ -35,6 +36,7 @@ def weapon_names(sheet: Combatant) -> list[str]:
     return list(dict.fromkeys([*own, *(WEAPONS if BY_WEAPON in sheet.armory else ())]))
 
 
+@lru_cache(maxsize=512)
 def named_weapon(sheet: Combatant, name: str) -> Weapon:
     profile = find_weapon(name)
     names = {squashed(name), squashed(profile.name if profile else name)}
@@ -55,6 +57,7 @@ def is_throwable(weapon: Weapon) -> bool:
     return weapon.profile.shots > 0 and weapon.profile.kind in {"melee", "hurled"}
 
 
+@lru_cache(maxsize=2048)
 def weapon_for(sheet: Combatant, declared: Declared[Combatant] | None) -> Weapon:
     """The one named, or else the first that suits the maneuver."""
     if declared is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from maneuvers.catalog import GAMES
-from maneuvers.core.settings import Settings, Switch
+from maneuvers.core.settings import Setting, Settings, Switch
 from maneuvers.dice.prompts import Answer, Prompt
 from maneuvers.dice.script import Line, Script, Unanswered
 from maneuvers.dice.sources import Source, recorded
@@ -34,6 +34,26 @@ def attempt(run: Callable[[Script], T], source: Source) -> Attempt[T]:
     return Attempt(tuple(script.answers), tuple(script.lines), outcome)
 
 
+class _Watched(Settings):
+    """Rulings that note which of them are read. Equal only to itself, so that no cache can hide a read."""
+
+    read: set[str]
+
+    def __init__(self, rulings: Settings) -> None:
+        super().__init__(rulings.pairs)
+        object.__setattr__(self, "read", set())
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        self.read.add(setting.name)
+        return super().__getitem__(setting)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
 def cite(
     system: str,
     rulings: Settings,
@@ -41,7 +61,7 @@ def cite(
     run: Callable[[Settings, Script], T],
     substance: Callable[[T], Hashable],
 ) -> tuple[Citation, ...]:
-    """The switches that matter, found by replaying the same dice with each one turned.
+    """The switches that matter, found by replaying the same dice with each one that was read turned.
 
     So no rule has to remember to cite one. `substance` picks out what counts as a different outcome.
     """
@@ -60,5 +80,9 @@ def cite(
         except InputError:
             return True
 
-    switches = (switch for switch in GAMES[system].switches if isinstance(switch, Switch))
+    watched = _Watched(rulings)
+    attempt(lambda script: run(watched, script), recorded(actual.answers))
+    switches = (
+        each for each in GAMES[system].switches if isinstance(each, Switch) and each.name in watched.read
+    )
     return tuple(Citation(switch, rulings[switch]) for switch in switches if matters(switch))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from htpy import Node, button, div, fragment, progress, span, strong
+from htpy import Node, button, div, progress, span, strong
 from markupsafe import Markup
 
 from maneuvers.catalog import MANEUVERS
-from maneuvers.core.conditions import Condition
+from maneuvers.core.conditions import BONUSES, Condition
 from maneuvers.core.modifiers import Armor, total
 from maneuvers.core.settings import Number, Pick
 from maneuvers.fight.games import condition_label
@@ -56,59 +56,94 @@ def _armor(armor: Armor) -> str:
     )
 
 
-def _next_tags(member: Member, target: Member | None, seen: Outlook) -> Node:
+Tag = tuple[str, str]
+"""Its words, and its tone."""
+
+
+def _next_tags(member: Member, target: Member | None, seen: Outlook) -> list[Tag]:
     due = seen.due
     if due and due.chore:
-        return tag(due.chore, "good")
+        return [(due.chore, "good")]
     if not (due and target and seen.attacks):
-        return is_up(member) and bool(member.done or member.spent) and tag("Done")
+        return [("Done", "")] if is_up(member) and (member.done or member.spent) else []
     if seen.refusal:
-        return tag(f"{target.name}: not now", "bad")
+        return [(f"{target.name}: not now", "bad")]
     figures = "/".join(each.figure for each in seen.attacks[:3])
     count = f" · {due.number} of {due.of}" if due.of > 1 else ""
-    return tag(f"{target.name}: {seen.attacks[0].label.lower()} {figures}{count}", "good")
+    return [(f"{target.name}: {seen.attacks[0].label.lower()} {figures}{count}", "good")]
 
 
-def _hit_points(member: Member) -> Node:
-    hp, most = member.hp, member.sheet.hp
-    if hp is None or not most:
-        return span(class_="hp")[f"{member.wounds} taken" if member.wounds else "hp ?"]
+def _state_tags(member: Member) -> list[Tag]:
+    tags = [(capitalised(status(member)), "bad")]
+    if is_up(member):
+        shown = (
+            each for each in member.conditions if each.name != "parry"
+        )  # Those are buttons of their own.
+        tags.append((_order_label(member.order, member) if member.order else "", ""))
+        tags += [
+            (timed_label(member.sheet.system, each), "" if each.name in BONUSES else "bad") for each in shown
+        ]
+    return [each for each in tags if each[0]]
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """All that a line shows. It changes far less often than its member does, and drawing is the slow part."""
+
+    id: str
+    name: str
+    is_up: bool
+    melee: str
+    missile: str
+    wounds: int
+    most_hp: int | None
+    tags: tuple[Tag, ...]
+    look: Look
+
+
+def _hit_points(wounds: int, most: int | None) -> Node:
+    if not most:
+        return span(class_="hp")[f"{wounds} taken" if wounds else "hp ?"]
+    left = most - wounds
     gauge = progress(
-        class_="gauge low" if 2 * hp <= most else "gauge", max=most, value=max(0, hp), aria_hidden="true"
+        class_="gauge low" if 2 * left <= most else "gauge", max=most, value=max(0, left), aria_hidden="true"
     )
-    return span(class_="hp")[f"{number(hp)}/{most} hp", gauge]
+    return span(class_="hp")[f"{number(left)}/{most} hp", gauge]
 
 
-@lru_cache(maxsize=1024)
-def row(member: Member, target: Member | None, moment: Moment, look: Look) -> Markup:
-    seen, system = outlook(member, target, moment), member.sheet.system
-    melee, missile = _armor(seen.armor.against_melee), _armor(seen.armor.against_missiles)
-    labels = [timed_label(system, each) for each in member.conditions if each.name not in {"out", "parry"}]
-    body = [
-        span(class_="who")[strong[member.name], look.now and [" ", span(class_="caption now-mark")["Now"]]],
-        span(class_="ac")[
-            span(class_="caption")["AC " if melee == missile else "Melee "],
-            strong[melee],
-            melee != missile and span(class_="missile")[f" missile {missile}"],
-        ],
-        _hit_points(member),
-        span(class_="tags")[
-            status(member) and tag(capitalised(status(member)), "bad"),
-            tag(_order_label(member.order, member)) if member.order and is_up(member) else None,
-            [tag(label, "bad") for label in labels if label] if is_up(member) else None,
-            _next_tags(member, target, seen),
-        ],
-    ]
+@lru_cache(maxsize=2048)
+def _drawn(shown: _Shown) -> Markup:
+    look, differs = shown.look, shown.melee != shown.missile
     line = button(
         class_="line",
         type="button",
         data_do="fight.open" if look.picked is None else "fight.pick",
-        data_arg=member.id,
+        data_arg=shown.id,
         aria_pressed=None if look.picked is None else str(look.picked).lower(),
-    )[body]
+    )[
+        span(class_="who")[strong[shown.name], look.now and [" ", span(class_="caption now-mark")["Now"]]],
+        span(class_="ac")[
+            span(class_="caption")["Melee AC " if differs else "AC "],
+            strong[shown.melee],
+            differs and span(class_="missile")[f" missile {shown.missile}"],
+        ],
+        _hit_points(shown.wounds, shown.most_hp),
+        span(class_="tags")[[tag(*each) for each in shown.tags]],
+    ]
     if look.aimable:
-        aside = tap("aside aim", "◎", "fight.aim", member.id, aria_label=f"Target {member.name}")
+        aside = tap("aside aim", "◎", "fight.aim", shown.id, aria_label=f"Target {shown.name}")
     else:
-        aside = tap("aside", "⋯", "fight.member_menu", member.id, aria_label=f"More for {member.name}")
-    classes = ["member", {"now": look.now, "picked": bool(look.picked), "down": not is_up(member)}]
-    return Markup(fragment[div(class_=classes, id=f"member-{member.id}")[line, aside]])  # type: ignore[arg-type]
+        aside = tap("aside", "⋯", "fight.member_menu", shown.id, aria_label=f"More for {shown.name}")
+    states = {"member": True, "now": look.now, "picked": look.picked, "down": not shown.is_up}
+    return Markup(div(class_=" ".join(filter(states.get, states)), id=f"member-{shown.id}")[line, aside])
+
+
+def row(member: Member, target: Member | None, moment: Moment, look: Look) -> Markup:
+    seen = outlook(member, target, moment)
+    melee, missile = _armor(seen.armor.against_melee), _armor(seen.armor.against_missiles)
+    tags = (*_state_tags(member), *_next_tags(member, target, seen))
+    return _drawn(
+        _Shown(
+            member.id, member.name, is_up(member), melee, missile, member.wounds, member.sheet.hp, tags, look
+        )
+    )

@@ -1,0 +1,128 @@
+"""How long a tap on the round board takes to be drawn, and how a fight grows with its size and its log."""
+
+import json
+from statistics import median
+
+from playwright.sync_api import Page
+
+from bench.harness import interleaved_medians, machine, print_table, running_app, verdict
+from tests.support.phone import run_python
+
+TAP_TARGET_MS = 50
+SIZES = {"12 combatants": (12, 200), "120 combatants": (120, 200), "2,000 log entries": (12, 2000)}
+
+# Runs in the page. Half the combatants are on each side, and nobody has few enough hit points to fall.
+PREPARE = """
+import gc, json, sys, time, types
+from maneuvers import read_combatants
+from maneuvers.dice.sources import roll_dice
+from maneuvers.fight import commands
+from maneuvers.fight.journal import Journal
+from maneuvers.fight.state import Order
+from maneuvers.ui.app import App
+from maneuvers.ui.fight.session import Session
+
+[app] = (each for each in gc.get_objects() if isinstance(each, App))
+[hero] = read_combatants("Hero: fighter 5, AC 4, hp 90000, STR 17, DEX 15, halberd, long bow")
+[orc] = read_combatants("Orc: AC 6, HD 1, hp 90000, battle axe")
+records = {}
+
+def play(size, length):
+    journal = Journal("adnd")
+    sides = (commands.Recruit(hero, "Party"), commands.Recruit(orc, "Foes"))
+    journal.do(commands.Join(tuple(each for each in sides for _ in range(size // 2))), roll_dice)
+    while journal.cursor < length:
+        journal.do(commands.NameWinner("Party"), roll_dice)
+        for member in journal.fight.members[: max(0, length - journal.cursor)]:
+            journal.do(commands.Attack(member.id, (member.target,), Order("adnd.attack")), roll_dice)
+        journal.do(commands.NextRound(), roll_dice)
+    records[size, length] = json.dumps(journal.record())
+
+def bytes_held(root):
+    seen, waiting = {}, [root]
+    while waiting:
+        part = waiting.pop()
+        if id(part) not in seen and not isinstance(part, type):
+            seen[id(part)] = sys.getsizeof(part)
+            waiting += gc.get_referents(part)
+    return sum(seen.values())
+
+def load(size, length):
+    gc.collect()
+    began = time.perf_counter()
+    journal = Journal.from_record(json.loads(records[size, length]))
+    took = time.perf_counter() - began
+    figures = [1000 * took, bytes_held(journal) / 1000, len(records[size, length]) / 1000]
+    app.part(Session).take_up(journal)
+    app.visit("#fight")
+    return json.dumps(figures)
+
+sys.modules["bench"] = types.SimpleNamespace(play=play, load=load)
+"""
+
+# A round's worth of taps: declarations, initiative, three hits, an undo and a redo.
+TAPS = """async () => {
+  const times = [];
+  const tap = async (selector) => {
+    const control = document.querySelector(selector);
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const began = performance.now();
+    control.click();
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    times.push(performance.now() - began);
+  };
+  const action = (name, arg) => `[data-do="fight.${name}"]` + (arg ? `[data-arg="${arg}"]` : "");
+  location.hash = "#fight";
+  dispatchEvent(new HashChangeEvent("hashchange"));
+  for (const maneuver of ["polearm.smashing_blow", "general.fight_defensively", "fighter.feint"]) {
+    await tap(action("declare", `adnd.${maneuver}`));
+  }
+  await tap(action("show", "initiative"));
+  await tap(action("name_winner", "Party"));
+  for (const member of [1, 2, 3]) {
+    await tap(action("open", member));
+    await tap(action("answer", 19));
+    await tap(action("answer", 3));
+  }
+  for (const name of ["undo", "redo", "next_round"]) await tap(action(name));
+  return times;
+}"""
+
+
+def measure(page: Page, size: int, length: int, seen: list[list[float]]) -> float:
+    loading = json.loads(run_python(page, f"import bench; bench.load({size}, {length})"))
+    taps = page.evaluate(TAPS)
+    seen.append([*loading, max(taps)])
+    return median(taps)
+
+
+def main() -> None:
+    seen: dict[str, list[list[float]]] = {name: [] for name in SIZES}
+    with running_app() as page:
+        run_python(page, PREPARE)
+        for size, length in SIZES.values():
+            run_python(page, f"import bench; bench.play({size}, {length})")
+        trials = {name: lambda name=name: measure(page, *SIZES[name], seen[name]) for name in SIZES}
+        taps = interleaved_medians(trials)
+    figures = {name: [taps[name], *map(median, zip(*seen[name], strict=True))] for name in SIZES}
+    base, *others = figures.values()
+    measures = (
+        ("A tap, median", "ms"),
+        ("Loading", "ms"),
+        ("Memory", "kB"),
+        ("Stored", "kB"),
+        ("Slowest tap", "ms"),
+    )
+    rows = [
+        [label, f"{base[place]:,.0f} {unit}", *(f"× {other[place] / base[place]:.1f}" for other in others)]
+        for place, (label, unit) in enumerate(measures)
+    ]
+    print(f"Chromium, {machine()}. The first column has 12 combatants and 200 log entries.\n")
+    print_table(["Measure", *SIZES], rows)
+    growth = max(other[place] / base[place] for other in others for place in range(len(measures)))
+    print(f"A tap within {TAP_TARGET_MS} ms: {verdict(base[0], TAP_TARGET_MS)}.")
+    print(f"Ten times the size costs at most ten times as much: {verdict(growth, 10)}.")
+
+
+if __name__ == "__main__":
+    main()

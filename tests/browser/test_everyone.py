@@ -1,0 +1,81 @@
+"""Every screen, for everyone: axe in both themes, and small, large-text, sideways and wide layouts."""
+
+import pytest
+
+from tests.support.axe import violations
+from tests.support.thumb import Thumb
+
+TOO_SMALL = """() => [...document.querySelectorAll("main :is(button, select, input, summary, .chip), nav a")]
+  .filter((control) => control.checkVisibility() && control.type !== "file")
+  .filter((control) => ["width", "height"].some((side) => control.getBoundingClientRect()[side] < 43.5))
+  .map((control) => control.outerHTML.slice(0, 120))"""
+STICKING_OUT = """(width) => [...document.querySelectorAll("main *, .tabs a")]
+  .filter((part) => part.checkVisibility() && !part.closest(".sr-only, svg"))
+  .filter((part) => part.getBoundingClientRect().right > width + 0.5)
+  .map((part) => part.outerHTML.slice(0, 120)).slice(0, 3)"""
+
+
+def tour(thumb):
+    """Leads the page through its screens, naming each."""
+    yield "form"
+    thumb.select("Maneuver", value="adnd.shield.bash")
+    yield "refusal"
+    thumb.select("Maneuver", value="adnd.polearm.hook").tap("Enter dice", 12)
+    yield "pad"
+    thumb.tap(11)
+    yield "result"
+    for opener, closer in ("What should I do?", "Back"), ("Table rulings", "Done"), ("Edit Brann", "Cancel"):
+        thumb.tap(opener)
+        yield opener
+        thumb.tap(closer)
+    thumb.go("Rules")
+    yield "reference"
+    thumb.select("Rules for", text="Wick")
+    yield "own sheet"
+    thumb.go("Roster")
+    yield "roster"
+    thumb.go("Fight")
+    yield "line-up"
+    for name, taps in {
+        "declaring": ["Start fight", "Fight Aggressively General"],
+        "initiative": ["Initiative"],
+        "group throw": ["Foes won", "Orc × 6 in one throw", "Orc 1 hit"],
+        "pad over the board": ["Done: 1 hit"],
+        "board": [6],
+        "member menu": ["More for Brann"],
+        "attack": ["Attack now"],
+        "undone": ["Cancel", "Undo"],
+        "fight menu": ["Close the message", "Fight menu"],
+        "log": ["Log"],
+    }.items():
+        thumb.tap(*taps)
+        yield name
+    thumb.tap("Done", "Fight menu", "End the fight", "Close the message").game("d20")
+    thumb.tap("Start fight", "Party first", "Parry")
+    yield "d20 turn"
+    thumb.line("Ogre 1")
+    yield "parry offer"
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_any_screen(new_phone, theme):
+    page = new_phone(color_scheme=theme).open()
+    assert {screen: found for screen in tour(Thumb(page)) if (found := violations(page))} == {}
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"), [(320, 568, 100), (390, 844, 200), (844, 390, 100), (1280, 800, 100)]
+)
+def test_nothing_sticks_out_sideways_and_every_control_fits_a_finger(new_phone, width, height, text):
+    page = new_phone(viewport={"width": width, "height": height}).open()
+    page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+    faults = {
+        screen: page.evaluate(TOO_SMALL) + page.evaluate(STICKING_OUT, width) for screen in tour(Thumb(page))
+    }
+    assert {screen: found for screen, found in faults.items() if found} == {}
+
+
+def test_a_laptop_gets_two_columns(new_phone):
+    page = new_phone(viewport={"width": 1280, "height": 800}).open()
+    picker, forecast = (page.locator(part).bounding_box() for part in ("#maneuver", "#forecast"))
+    assert forecast["x"] > picker["x"] + picker["width"]

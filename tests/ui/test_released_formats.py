@@ -1,0 +1,72 @@
+"""What a release stored must open whole in every later one. These fixtures are never regenerated."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from maneuvers import read_combatants
+from maneuvers.ui.fight.session import Session
+from tests.support.fake_page import FakeDevice, FakePage
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+ROSTERS = {
+    "adnd": [
+        (
+            "Ada: fighter 7/thief 5, THAC0 13, AC 3, hp 40, STR 18/76, DEX 16, #AT 3/2, breath 11, "
+            "long sword +1, off-hand dagger, small shield +1, chain mail, heavy crossbow"
+        ),
+        "Bo: ranger 4, AC 5, hp 20, DEX 17, long bow",
+        "Beast: AC 4; HD 6+6; hp 33; size L; Dmg 5-8/5-8/2-12",
+    ],
+    "d20": [
+        (
+            "Kesh: fighter 11, AC 22, hp 60, BAB +11, Fort +9, Ref +4, Will +3, Init +2, STR 18, DEX 14, "
+            "CON 13, touch 12, flat-footed 19, dodge +1, "
+            "+1 longsword +16/+11/+6 (1d8+6/19-20/x3 plus 1d6 fire), longbow +13 (1d8)"
+        ),
+        (
+            "Brute: HD 4d8+11, AC 16, hp 60, BAB +3, Fort +6, size L, giant, DR 5/silver, "
+            "2 claws +8 (1d6+5) and bite +3 (1d8+2)"
+        ),
+    ],
+}
+
+
+def opened(system, address):
+    stored = json.loads((FIXTURES / f"v1/storage-{system}.json").read_text("utf-8"))
+    page = FakePage(FakeDevice(stored), address)
+    assert "cannot be opened" not in page.text
+    return page
+
+
+@pytest.mark.parametrize("system", ROSTERS)
+def test_a_version_1_roster_opens_whole(system):
+    entries = opened(system, "").app.table.value.entries
+    assert [entry.sheet for entry in entries] == read_combatants("\n".join(ROSTERS[system]))
+    assert (entries[0].party, entries[0].wounds) == ("Lanterns", 3)
+
+
+def test_a_version_1_form_keeps_its_options_its_rulings_and_its_half_entered_roll():
+    page = opened("adnd", "")
+    assert page.app.table.value.rulings.as_dict() == {"criticals": True}
+    # 7 on the d12, +4 for STR, +1 for magic and +1 for two points of Fight Aggressively.
+    assert "Ada hits Beast for 13 damage." in page.tap(7).text
+
+
+def test_a_version_1_adnd_fight_goes_on_from_its_half_entered_roll_and_undoes_to_the_start():
+    page = opened("adnd", "#fight").tap(2, "Cancel")
+    assert all(
+        part in page.text for part in ("Round 2", "31/40 hp", "17/33 hp", "Bless: +1 to hit · 2 rounds")
+    )
+    assert "held 1 round" in page.text
+    while page.app.part(Session).journal.can_undo:
+        page.tap("Undo")
+    assert all(part in page.text for part in ("Round 1", "37/40 hp", "33/33 hp"))
+
+
+def test_a_version_1_d20_fight_keeps_its_slots_its_parry_and_its_durations():
+    page = opened("d20", "#fight")
+    assert all(part in page.text for part in ("+16 Head Shot", "Parry +11", "50/60 hp", "Stunned · 1 round"))
+    assert "Brute loses the turn. Round 2. Kesh's turn." in page.tap("Next turn").text
