@@ -58,7 +58,7 @@ def test_a_version_1_form_keeps_its_options_its_rulings_and_its_half_entered_rol
 def test_a_version_1_adnd_fight_goes_on_from_its_half_entered_roll_and_undoes_to_the_start():
     page = opened("adnd", "#fight").tap(2, "Cancel")
     assert all(
-        part in page.text for part in ("Round 2", "31/40 hp", "17/33 hp", "Bless: +1 to hit · 2 rounds")
+        part in page.text for part in ("Round 2", "31/40 hp", "18/33 hp", "Bless: +1 to hit · 2 rounds")
     )
     assert "held 1 round" in page.text
     while page.app.part(Session).journal.can_undo:

@@ -130,6 +130,10 @@ class Combatant(Sheet):
         return hash(self.name)
 
     @property
+    def has_class(self) -> bool:
+        return bool(self.classes)
+
+    @property
     def level(self) -> int | None:
         if self.classes:
             return max(each.level for each in self.classes)

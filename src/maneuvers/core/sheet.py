@@ -45,7 +45,7 @@ class Sheet:
     @property
     def has_class(self) -> bool:
         """What tells a character from a monster."""
-        return bool(getattr(self, "classes", None) or getattr(self, "character_class", None))
+        raise NotImplementedError
 
 
 S = TypeVar("S", bound=Sheet)

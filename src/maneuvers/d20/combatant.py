@@ -173,6 +173,10 @@ class Combatant(Sheet):
         )
 
     @property
+    def has_class(self) -> bool:
+        return bool(self.character_class)
+
+    @property
     def initiative_modifier(self) -> int:
         return ability_modifier(self.dexterity) if self.initiative is None else self.initiative
 

@@ -3,16 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
+from maneuvers.core.maneuver import OVERRIDE
 from maneuvers.core.scene import Scene
-from maneuvers.core.settings import Name, Number, Row, Setting
+from maneuvers.core.settings import Flag, Name, Number, Row, Setting
 from maneuvers.errors import InputError
 from maneuvers.exchange.staging import options_of, redeclare
 
 
 def offered(scene: Scene[Any]) -> list[Setting[Any]]:
-    """The options worth showing for this scene."""
-    options = options_of(scene.order.maneuver, scene.options.as_dict())
-    return [option for option in options if option.relevant is None or option.relevant(scene)]
+    """The options worth showing for this scene: the maneuver's own, then the one-tap ones, then the rest."""
+    maneuver = scene.order.maneuver
+    options = options_of(maneuver, scene.options.as_dict()) if maneuver.needs_target else (OVERRIDE,)
+    shown = [option for option in options if option.relevant is None or option.relevant(scene)]
+    return sorted(
+        shown,
+        key=lambda each: (
+            each not in maneuver.options and not isinstance(each, Row),
+            not isinstance(each, Flag),
+        ),
+    )
 
 
 def _fits(option: Setting[Any], scene: Scene[Any]) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from maneuvers.core.conditions import Condition
 from maneuvers.core.sheet import MAX_HP
+from maneuvers.d20.combatant import Combatant as D20Sheet
 from maneuvers.fight.state import Member
 
 DEAD_AT = -10
@@ -17,7 +18,7 @@ def status(member: Member) -> str:
         return "out"
     if hp is None or hp > 0:
         return ""
-    if getattr(sheet, "creature_type", "") in {"undead", "construct"}:
+    if isinstance(sheet, D20Sheet) and sheet.creature_type in {"undead", "construct"}:
         return "destroyed"
     if sheet.system == "adnd" and not sheet.has_class and not member.entry:
         return "out"

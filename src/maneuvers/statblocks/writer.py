@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from maneuvers.adnd import combatant as adnd
 from maneuvers.adnd.weapons import WEAPONS
-from maneuvers.core.sheet import SYSTEMS
+from maneuvers.core.sheet import SYSTEMS, Sheet
 from maneuvers.d20 import combatant as d20
 from maneuvers.dice.expression import Dice
 from maneuvers.statblocks.adnd_gear import NATURAL_ATTACKS, UNNAMED
@@ -23,8 +23,9 @@ _UNKNOWN = "?"
 """Written where a blank would be filled in from the rest of the sheet."""
 
 
-def write_parts(combatant: Combatant) -> dict[str, str]:
+def write_parts(combatant: Sheet) -> dict[str, str]:
     """A value for every key of the game's `FIELDS`, blank where there is nothing to say."""
+    assert isinstance(combatant, Combatant)
     values = _d20_values(combatant) if isinstance(combatant, d20.Combatant) else _adnd_values(combatant)
     shared = {
         "name": combatant.name,
@@ -37,7 +38,7 @@ def write_parts(combatant: Combatant) -> dict[str, str]:
     return {field.key: merged[field.key] for field in FIELDS[combatant.system]}
 
 
-def write_line(combatant: Combatant) -> str:
+def write_line(combatant: Sheet) -> str:
     values = write_parts(combatant)
     parts = [
         f"{field.prefix} {values[field.key]}" if field.prefix else _self_evident(field.key, values[field.key])

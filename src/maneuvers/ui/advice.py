@@ -21,6 +21,7 @@ class AdviceLayer:
     hp_left: Mapping[str, int | None]
     choose: str
     round_number: int | None = None
+    attacks_left: int | None = None
 
     def view(self, app: "App") -> Node:
         from maneuvers.ui.odds.advice import advice_view
@@ -28,7 +29,14 @@ class AdviceLayer:
         goal = app.forms.value.goal
         return [
             page_header(f"{self.scene.actor.name} against {self.scene.target.name}"),
-            advice_view(self.scene, self.hp_left, goal, round_number=self.round_number, choose=self.choose),
+            advice_view(
+                self.scene,
+                self.hp_left,
+                goal,
+                round_number=self.round_number,
+                attacks_left=self.attacks_left,
+                choose=self.choose,
+            ),
             dock(secondary("Back", "app.back")),
         ]
 

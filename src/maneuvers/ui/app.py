@@ -213,10 +213,10 @@ def download_unreadable(app: App, tap: Tap) -> None:
 
 @action
 def discard_unreadable(app: App, tap: Tap) -> None:
+    download_unreadable(app, tap)  # A mis-tap must not be the end of it.
+    app.say("The file is saved, and saving has started afresh.")
     for kept in app.kept:
         if kept.key == tap.arg and kept.unreadable:
-            # A mis-tap must not be the end of it.
-            app.device.download(f"maneuvers-unread-{kept.key}.json", kept.unreadable.text)
             kept.discard_unreadable()
 
 

@@ -24,6 +24,9 @@ _EXAMPLES = {
     "adnd": "Brann: fighter 7, AC 4, hp 48, STR 17, DEX 15, halberd",
 }
 _LINE, _PARTY = "edit-line", "edit-party"
+_MAY_BE_NEGATIVE = frozenset({"ac", "touch", "flat_footed", "thac0", "bab", "fort", "ref", "will", "init"})
+# Shown at once too: the scores that AD&D's checks assume, and the class that holds a d20 character's level.
+_ALSO_MAIN = {"adnd": ("str", "dex"), "d20": ("class",)}
 
 
 def _name(key: str) -> str:
@@ -37,8 +40,6 @@ class Editor:
     save: Saver
     as_line: bool
     asks_party: bool
-    wanted: tuple[str, ...] = ()
-    """Fields to show at once, although they are not main ones."""
 
     def view(self, app: "App") -> Node:
         modes = {"line": "One line", "fields": "Fields"}
@@ -63,13 +64,19 @@ class Editor:
 
     def _fields(self, app: "App") -> Node:
         def box(field: Field) -> Node:
-            wide = field.key in {"name", "gear", "attacks"}
             return text_field(
-                app, _name(field.key), field.label, field.example, signed=field.numeric, wide=wide
+                app,
+                _name(field.key),
+                field.label,
+                f"e.g. {field.example}",
+                rows=2 if field.key in {"gear", "attacks"} else 0,
+                numeric=field.numeric,
+                signed=field.key in _MAY_BE_NEGATIVE,
+                wide=field.key == "name",
             )
 
         fields = FIELDS[self.system]
-        shown = [field for field in fields if field.main or field.key in self.wanted]
+        shown = [field for field in fields if field.main or field.key in _ALSO_MAIN[self.system]]
         more = [field for field in fields if field not in shown]
         return [div(".fields")[map(box, shown)], details[summary["More"], div(".fields")[map(box, more)]]]
 
@@ -91,9 +98,9 @@ class Editor:
 
 
 def _fill(app: "App", system: str, sheet: Sheet | None) -> None:
-    parts = write_parts(sheet) if sheet else {}  # type: ignore[arg-type]
+    parts = write_parts(sheet) if sheet else {}
     app.retype(**{_name(field.key): parts.get(field.key, "") for field in FIELDS[system]})
-    app.retype(**{_LINE: write_line(sheet) if sheet else ""})  # type: ignore[arg-type]
+    app.retype(**{_LINE: write_line(sheet) if sheet else ""})
 
 
 def open_editor(
@@ -103,8 +110,7 @@ def open_editor(
     _fill(app, system, sheet)
     app.retype(**{_PARTY: party or ""})
     title = f"Edit {sheet.name}" if sheet else "New combatant"
-    scores = ("str", "dex") if system == "adnd" else ()
-    app.open(Editor(system, title, save, as_line=sheet is None, asks_party=party is not None, wanted=scores))
+    app.open(Editor(system, title, save, as_line=sheet is None, asks_party=party is not None))
 
 
 def edit_entry(app: "App", entry: Entry, then: Callable[["App"], None] = lambda _app: None) -> None:

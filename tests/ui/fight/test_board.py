@@ -145,3 +145,13 @@ def test_no_run_of_taps_breaks_the_page_or_its_save(setup, game, seed):
             page.press(random.choice([each for each in page.buttons if "disabled" not in each]))
     saved = page.reopened("#fight").app.part(Session).store.journal
     assert saved.states == page.app.part(Session).journal.states
+
+
+def test_d20_advice_weighs_only_the_slots_that_are_left(setup):
+    setup.choose("game", "d20").tap("Start fight", "Party first", "More for Mara", "Advice")
+    whole_turn = setup.text
+    setup.tap("Back", "Move", "More for Mara", "Advice")
+    # At +16 against AC 16: 19 in 20 hit for 10.5, and 1 in 10 threatens and then 19 in 20 confirm.
+    assert "deal 11.0" in setup.text
+    assert "deal 11.0" not in whole_turn.split("Head Shot")[0]
+    assert "2 or more hits" in setup.tap("Attack").text

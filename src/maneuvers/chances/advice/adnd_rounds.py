@@ -17,6 +17,7 @@ from maneuvers.adnd.options import (
     uses_weapon,
 )
 from maneuvers.adnd.parts import AdndScene, Hand, Span
+from maneuvers.adnd.rates import attacks_in_round
 from maneuvers.chances.advice.prospect import ordered
 from maneuvers.chances.course import Course
 from maneuvers.core.scene import Declared, Scene
@@ -32,20 +33,11 @@ class Round:
         self.scene = scene
         self.weapon = chosen_weapon(scene)
         self._rules = rules_of(scene.order)
-        self.attacks = self._attacks(number)
+        numbers = (1, 2) if number is None else (number,)
+        self.attacks = tuple(
+            sorted({attacks_in_round(scene.actor.sheet, scene.order, each) for each in numbers})
+        )
         """How many it has. With no round's number, three in two rounds is both one and two."""
-
-    def _attacks(self, number: int | None) -> tuple[int, ...]:
-        if self._rules.span in (Span.ROUTINE, Span.NONE):
-            return (1,)
-        if is_missile(self.scene.order, self.weapon):
-            uses = {max(1, self.weapon.profile.shots)}
-        else:
-            odd_rounds, extra = divmod(self.scene.actor.sheet.rate, 2)
-            even_rounds = odd_rounds + extra
-            this_round = even_rounds if number and number % 2 == 0 else odd_rounds
-            uses = {odd_rounds, even_rounds} if number is None else {this_round}
-        return tuple(count * self.weapon.blows for count in sorted(uses))
 
     def courses(self) -> tuple[Course, ...]:
         """One for each count in `attacks`."""

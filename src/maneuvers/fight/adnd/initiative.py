@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from maneuvers.adnd.switches import INITIATIVE
 from maneuvers.dice.questions import Roll
-from maneuvers.fight.adnd.scenes import in_hand
+from maneuvers.fight.adnd.scenes import in_hand, sheet_of
 from maneuvers.fight.health import is_up
 from maneuvers.fight.state import Member
 from maneuvers.fight.work import Work
@@ -26,7 +26,7 @@ def _die(work: Work, who: str, sides: int, added: int = 0, *, chore: bool = Fals
 
 def _own_roll(work: Work, member: Member, *, chore: bool = False) -> Member:
     weapon = in_hand(member)
-    speed = _NATURAL_SPEEDS[getattr(member.sheet, "size", "M")] if weapon.natural else weapon.profile.speed
+    speed = _NATURAL_SPEEDS[sheet_of(member).size] if weapon.natural else weapon.profile.speed
     return replace(member, initiative=(-_die(work, member.name, 10, speed, chore=chore),))
 
 

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from maneuvers.adnd.options import THROWN, all_rules_of, is_missile, wielded
-from maneuvers.adnd.parts import Fighter, Place, Span, Use
-from maneuvers.fight.adnd.scenes import PLAIN, in_hand, is_ripe, participant, rules_for, sheet_of
+from maneuvers.adnd.parts import Place, Span, Use
+from maneuvers.adnd.rates import attacks_in_round
+from maneuvers.fight.adnd.scenes import PLAIN, declared_by, in_hand, is_ripe, participant, rules_for, sheet_of
 from maneuvers.fight.due import Due
 from maneuvers.fight.health import is_up
 from maneuvers.fight.state import Fight, Member, Moment, Order
@@ -13,24 +14,9 @@ STAND, PICK_UP, STRUGGLE, RELOAD = "Stand up", "Pick up the weapon", "Contest th
 _CHORES = {"pinned": STRUGGLE, "prone": STAND, "disarmed": PICK_UP}
 
 
-def _shoots(who: Fighter) -> bool:
-    return who.declared is not None and is_missile(who.declared, wielded(who))
-
-
-def _attacks(member: Member, moment: Moment) -> int:
-    """How many times the weapon is used this round. Three in two rounds is one, then two."""
-    who = participant(member)
-    if rules_for(member.order).span is Span.ROUTINE:
-        return 1
-    if _shoots(who):
-        return max(1, wielded(who).profile.shots)
-    rate = sheet_of(member).rate
-    return rate // 2 + (rate % 2 if moment.round % 2 == 0 and moment.round else 0)
-
-
 def _place(member: Member, moment: Moment, wave: int, tier: Place | None = None) -> tuple[int, ...]:
     who = participant(member)
-    use = Use(who, who.declared.options if who.declared else PLAIN.options, moment.rulings, wielded(who))
+    use = Use(who, declared_by(member).options, moment.rulings, wielded(who))
     kinds = all_rules_of(who.declared)
     tier = tier or max(kind.place_for(use) for kind in kinds)
     if tier is not Place.INITIATIVE:
@@ -47,7 +33,9 @@ def extra_order(member: Member) -> Order:
     if (member.spent and rules.span is not Span.EVERY) or member.has("aim_lost"):
         return Order(
             PLAIN.maneuver,
-            order.options.without(*rules.options).with_value(THROWN, _shoots(participant(member))),
+            order.options.without(*rules.options).with_value(
+                THROWN, is_missile(declared_by(member), in_hand(member))
+            ),
         )
     return order
 
@@ -55,7 +43,7 @@ def extra_order(member: Member) -> Order:
 def _attack_due(member: Member, moment: Moment) -> Due | None:
     rules, made, blows = rules_for(member.order), len(member.spent), in_hand(member).blows
     check, aim = member.condition("check"), rules.hold if rules.hold and rules.hold.kind == "aim" else None
-    total = _attacks(member, moment) * blows
+    total = attacks_in_round(sheet_of(member), declared_by(member), moment.round)
     if rules.span is Span.NONE or made >= total or (aim and not made and not is_ripe(member, aim)):
         return None
     if rules.check and rules.check.gates_attack and check and check.value < 0:

@@ -65,9 +65,12 @@ def _declared(member: Member, order: Order, *, loosing: bool = False) -> Declare
 
 
 @lru_cache(maxsize=1024)
+def declared_by(member: Member) -> Declared[Combatant]:
+    return _declared(member, member.order or PLAIN)
+
+
 def participant(member: Member) -> Fighter:
-    order = member.order or PLAIN
-    return Participant(member.id, sheet_of(member), member.conditions, _declared(member, order))
+    return Participant(member.id, sheet_of(member), member.conditions, declared_by(member))
 
 
 def scene(member: Member, targets: Sequence[Member], order: Order, moment: Moment) -> AdndScene:

@@ -6,6 +6,7 @@ from maneuvers.catalog import SWITCHES
 from maneuvers.core.conditions import BONUSES, Condition, Gained, Lost
 from maneuvers.core.settings import Pick, Settings, Switch
 from maneuvers.core.sheet import MAX_NAME
+from maneuvers.d20.combatant import Combatant as D20Sheet
 from maneuvers.dice.prompts import MAX_AMOUNT
 from maneuvers.errors import InputError, require_between
 from maneuvers.exchange.staging import read_rulings
@@ -43,7 +44,11 @@ class AddCondition(Command):
                 member.id, self._as_it_falls_on(member.has("shaken", "frightened")), condition.name in BONUSES
             )
             work.change(member.id, conditions=gained.applied_to(member.conditions))
-            if condition.name == "stunned" and getattr(member.sheet, "holds_weapon", False):
+            if (
+                condition.name == "stunned"
+                and isinstance(member.sheet, D20Sheet)
+                and member.sheet.holds_weapon
+            ):
                 work.put(work[member.id].gaining(Condition("dropped")))
 
     def _as_it_falls_on(self, afraid: bool) -> Condition:

@@ -16,7 +16,7 @@ from maneuvers.fight.work import Work, Wrap
 STANCES = {
     "moved": "Move",
     "charging": "Charge",
-    "defensively": "Fight defensively",
+    "defensively": "Defensively",
     "total_defense": "Total defense",
 }
 

@@ -5,8 +5,10 @@ from typing import Any
 
 from htpy import Node, div, section
 
+from maneuvers.adnd.maneuver import AdndManeuver
+from maneuvers.adnd.parts import Hold
 from maneuvers.catalog import GAMES
-from maneuvers.core.maneuver import OVERRIDE
+from maneuvers.core.maneuver import OVERRIDE, Maneuver
 from maneuvers.core.scene import Scene
 from maneuvers.core.settings import Setting, Settings
 from maneuvers.core.steps import forecasts
@@ -70,10 +72,13 @@ def target_choices(
     return ([offers, others], None) if crowded else (offers, others)
 
 
+def _hold(maneuver: Maneuver[Any]) -> Hold | None:
+    return maneuver.hold if isinstance(maneuver, AdndManeuver) else None
+
+
 def _settings(scene: Scene[Any]) -> list[Setting[Any]]:
-    hold = getattr(scene.order.maneuver, "hold", None)
-    shown = [each for each in offered(scene) if not each.tracked and not (hold and each is hold.rounds)]
-    return sorted(shown, key=lambda each: each not in scene.order.maneuver.options)
+    hold = _hold(scene.order.maneuver)
+    return [each for each in offered(scene) if not each.tracked and not (hold and each is hold.rounds)]
 
 
 def _hp_left(fight: Fight, scene: Scene[Any]) -> dict[str, int | None]:
@@ -92,7 +97,7 @@ def view(app: App, command: AnyAttack) -> Node:
     prompt = tried.prompt if tried else None
     fresh = not (tried and tried.answers)
     due = ROUNDS[fight.system].due(member, fight.moment)
-    count = f", {due.number} of {due.of}" if due and due.of > 1 and isinstance(command, Attack) else ""
+    count = f" {due.number}/{due.of}" if due and due.of > 1 and isinstance(command, Attack) else ""
     controls = [
         option_control(each, scene, scene.options, "fight.option")
         for each in _settings(scene)
@@ -101,17 +106,17 @@ def view(app: App, command: AnyAttack) -> Node:
     so_far = result_body("", tried.lines, citations(fight, command, tried), "fight") if tried else None
     odds = parry_chances(scene) if prompt and prompt.purpose == PARRY_DECISION else None
     targets, anyone_else = target_choices(fight, member, command.targets, "fight.retarget")
-    aside = chips([chip("Advice", "fight.advise"), chip("Cancel", "fight.cancel")])
     return [
-        page_header(f"{member.name}{count}", aside),
+        page_header(f"{member.name}: {scene.order.maneuver.name}{count}", chip("Cancel", "fight.cancel")),
         div(class_="fill columns")[
             div(class_="stack")[
                 div(class_="chips", role="group", aria_label="Target")[targets],
                 refusal_card(reasons, scene.options, "fight.option"),
                 forecast_card(forecasts(scene), member.name, own_armor(scene), brief=True),
+                chips(controls),
                 isinstance(command, Attack)
                 and maneuver_picker(scene, "fight.amend", ROUNDS[fight.system].MANEUVERS),
-                chips([controls, anyone_else]),
+                chips([chip("Advice", "fight.advise"), anyone_else]),
             ],
             div(class_="stack fill")[
                 fresh and chances_panel(scene, _hp_left(fight, scene)),
@@ -245,7 +250,9 @@ def advise(app: App, tap: Tap) -> None:
     fight = session.fight
     command = next_attack(fight, fight.member(tap.arg)) if tap.arg else _drafted(app)[0]
     scene = scene_of(fight, command)
-    app.open(AdviceLayer(scene, _hp_left(fight, scene), "fight.follow", fight.round))
+    due = ROUNDS[fight.system].due(fight.member(command.who), fight.moment)
+    slots_left = (due.of - due.number + 1 if due else 1) if fight.system == "d20" else None
+    app.open(AdviceLayer(scene, _hp_left(fight, scene), "fight.follow", fight.round, slots_left))
 
 
 @action
@@ -254,17 +261,10 @@ def follow(app: App, tap: Tap) -> None:
     session, line = app.part(Session), advised(tap.arg)
     if not isinstance(layer := app.layer, AdviceLayer):
         return
-    fight, scene, options = session.fight, layer.scene, line.options
-    slots = options.as_dict().get("slots")
-    maneuver = slots[0] if isinstance(slots, tuple) and slots else line.maneuver.id
-    rounds = ROUNDS[fight.system]
-    if all(each.id != maneuver for each in rounds.MANEUVERS):
-        maneuver = rounds.MANEUVERS[0].id
+    fight, scene, order = session.fight, layer.scene, Order(line.maneuver.id, line.options)
     app.layer = None
-    hold = getattr(line.maneuver, "hold", None)
-    if fight.system == "adnd" and (not fight.ordered or hold):
-        run(app, Declare((scene.actor.id,), Order(maneuver, options)))
-        return
-    targets = tuple(each.id for each in scene.targets[: None if line.maneuver.many_targets else 1])
-    situation = scene.options.without(OVERRIDE, GAMES[fight.system].weapon, *scene.order.maneuver.options)
-    run(app, Attack(scene.actor.id, targets, Order(maneuver, situation.updated(options))))
+    if fight.system == "adnd" and (not fight.ordered or _hold(line.maneuver)):
+        run(app, Declare((scene.actor.id,), order))
+    else:
+        targets = tuple(each.id for each in scene.targets[: None if line.maneuver.many_targets else 1])
+        run(app, Attack(scene.actor.id, targets, order))

@@ -75,9 +75,7 @@ def _maneuver_chips(system: str, reasons: tuple[str, ...], chosen: str, held: bo
 
 
 def _settings(scene: Scene[Any]) -> list[Setting[Any]]:
-    own = scene.order.maneuver.options
-    shown = [each for each in offered(scene) if not each.tracked and each.name not in _AT_THE_ATTACK]
-    return sorted(shown, key=lambda each: each not in own) if scene.order.maneuver.needs_target else []
+    return [each for each in offered(scene) if not each.tracked and each.name not in _AT_THE_ATTACK]
 
 
 def _options(fight: Fight, member: Member) -> Node:

@@ -10,12 +10,16 @@ from maneuvers.catalog import MANEUVERS
 from maneuvers.core.conditions import BONUSES, Condition
 from maneuvers.core.modifiers import Armor, total
 from maneuvers.core.settings import Number, Pick
+from maneuvers.fight.d20.acting import STANCES
 from maneuvers.fight.games import condition_label
 from maneuvers.fight.health import is_up, status
 from maneuvers.fight.outlook import Outlook, outlook
 from maneuvers.fight.state import Member, Moment, Order
 from maneuvers.text import capitalised, counted, number, signed
 from maneuvers.ui.views.controls import tag, tap
+
+# Everyone knows when these end, and saying so would crowd the line.
+_UNTIL_OWN_TURN = frozenset({*STANCES, "flat_footed", "reacted"})
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,8 @@ class Look:
 
 def timed_label(system: str, condition: Condition) -> str:
     label = condition_label(system, condition)
-    return f"{label} · {counted(condition.rounds, 'round')}" if label and condition.rounds else label
+    timed = label and condition.name not in _UNTIL_OWN_TURN
+    return f"{label} · {counted(condition.rounds, 'round')}" if timed and condition.rounds else label
 
 
 def _order_label(order: Order, member: Member) -> str:

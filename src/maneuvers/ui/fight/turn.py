@@ -13,7 +13,7 @@ from maneuvers.text import signed
 from maneuvers.ui.actions import Tap, action
 from maneuvers.ui.app import App
 from maneuvers.ui.fight.running import run
-from maneuvers.ui.views.controls import chip, chips, tag
+from maneuvers.ui.views.controls import chip, chips, tag, tap
 
 
 def stance_chips(member: Member) -> Node:
@@ -46,10 +46,11 @@ def extras(fight: Fight, member: Member) -> Node:
     if not (banked or on_turn):
         return None
     parries = (
-        chip(f"Parry {signed(bonus)}", "fight.spend_parry", f"{member.id} {bonus}") for bonus in banked
+        tap("chip strong", f"Parry {signed(bonus)}", "fight.spend_parry", f"{member.id} {bonus}")
+        for bonus in banked
     )
     return div(class_="turn stack", role="group", aria_label=f"{member.name}'s choices")[
-        on_turn and [_slots(fight, member), stance_chips(member)], chips(parries)
+        on_turn and [_slots(fight, member), not member.spent and stance_chips(member)], chips(parries)
     ]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from htpy import Node, a, article, div, h2, h3, h4, li, nav, p, section, span, strong, ul
+from htpy import Node, a, article, details, div, h2, h3, h4, li, nav, p, section, span, strong, summary, ul
 
 from maneuvers.catalog import GAMES, MANEUVERS
 from maneuvers.core.maneuver import Game, Maneuver, Topic
@@ -23,8 +23,9 @@ def _part(kind: str, heading: str, points: list[Node]) -> Node:
 
 
 def _switch(switch: Setting[Any]) -> Node:
-    other = f" {switch.meaning(on=not switch.default)}" if isinstance(switch, Switch) else " three styles."
-    return [strong["Switch: "], switch.label, "." if isinstance(switch, Switch) else ",", span[other]]
+    if isinstance(switch, Switch):
+        return [strong["A table may rule instead: "], switch.meaning(on=not switch.default)]
+    return [strong[f"{switch.label} "], "is rolled in the style that the table chooses."]
 
 
 def _example(maneuver: Maneuver[Any]) -> Node:
@@ -49,9 +50,11 @@ def _maneuver_card(maneuver: Maneuver[Any]) -> Node:
         ),
         _example(maneuver),
         div(class_="chips links")[
-            a(class_="chip try", href=f"#resolve/{maneuver.id}", aria_label=f"Try it: {maneuver.title}")[
-                "Try it"
-            ],
+            a(
+                class_="chip strong try",
+                href=f"#resolve/{maneuver.id}",
+                aria_label=f"Try it: {maneuver.title}",
+            )["Try it"],
             links,
         ],
     ]
@@ -91,4 +94,5 @@ def reference() -> Node:
                 ]
             )
         index.append(div(class_="chips")[span(class_="caption")[game.name], links])
-    return [nav(id="reference-index", class_="stack", aria_label="Groups of rules")[index], sections]
+    jumps = nav(class_="stack", aria_label="Groups of rules")[index]
+    return [details(id="reference-index")[summary["Jump to a group"], jumps], sections]

@@ -207,7 +207,6 @@ def advise(app: App, _tap: Tap) -> None:
 
 @action
 def follow(app: App, tap: Tap) -> None:
-    line, scene = advised(tap.arg), current(app).scene
-    situation = scene.options.without(OVERRIDE, GAMES[app.system].weapon, *scene.order.maneuver.options)
-    _set(app, maneuver=line.maneuver.id, options=situation.updated(line.options))
+    line = advised(tap.arg)
+    _set(app, maneuver=line.maneuver.id, options=line.options)
     app.layer, app.reveal = None, "screen"

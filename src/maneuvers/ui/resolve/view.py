@@ -91,16 +91,10 @@ def _more_targets(app: App, exchange: Exchange) -> Node:
 
 
 def _options(exchange: Exchange) -> Node:
-    scene, game = exchange.scene, GAMES[exchange.actor.sheet.system]
-    own = scene.order.maneuver.options
-    # The maneuver's own come first. One that makes no attack has no use for the rest.
-    shown = (
-        sorted(offered(scene), key=lambda each: each not in own) if scene.order.maneuver.needs_target else []
-    )
-    controls = [
-        option_control(each, scene, scene.options, "resolve.option") for each in shown if each is not OVERRIDE
-    ]
-    if shown and game.target_maneuver and (theirs := scene.target.declared):
+    scene = exchange.scene
+    shown = [each for each in offered(scene) if each is not OVERRIDE]
+    controls = [option_control(each, scene, scene.options, "resolve.option") for each in shown]
+    if shown and (theirs := scene.target.declared):
         controls += [
             option_control(each, scene, theirs.options, "resolve.target_option", "Foe's")
             for each in theirs.maneuver.options
