@@ -125,6 +125,11 @@ def test_a_long_shelf_is_cut_short_but_searched_whole():
     assert len(rows(page.type("roster-query", "").tap("Show all 300"))) == 300
 
 
+def test_a_newcomer_is_listed_even_at_the_end_of_a_long_shelf():
+    page = filled(300).tap("Add someone").type("edit-line", "Zombie").tap("Save")
+    assert rows(page)[59:] == ["Rat 0060", "Zombie"]
+
+
 def test_a_full_roster_refuses_more_and_keeps_the_text():
     page = filled(1000).tap("Paste a stat block").type("paste-text", "Mouse: THAC0 20").tap("Add")
     assert page.notice == "The roster holds 1000 combatants at most."

@@ -32,9 +32,10 @@ def test_it_has_their_own_numbers():
     assert "Halberd: to hit +1, damage 1d10 +1. Heavy crossbow: to hit +0, damage 1d4+1." in text
 
 
-def test_a_full_attack_is_one_line():
+def test_a_full_attack_has_a_line_for_each_kind_of_blow():
     page = roster().do("app.choose_game", value="d20")
-    assert "Longsword: to hit +16/+11/+6, damage 1d8+6." in rules_for("Mara", page).text
+    assert "To hit +16/+11/+6, damage 1d8+6." in rules_for("Mara", page).text
+    assert "To hit +9/+9, damage 1d6+5. To hit +4, damage 1d6+2." in rules_for("Troll", page).text
 
 
 def test_it_follows_the_tables_rulings():

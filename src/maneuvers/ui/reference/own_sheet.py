@@ -45,47 +45,47 @@ def _ways(maneuver: Maneuver[Any], sheet: Sheet, rulings: Settings) -> list[Scen
 
 
 def _subject(scene: Scene[Any], forecast: Forecast) -> str:
-    """On Brann's own sheet, "Brann's halberd against the foe" is "Halberd"."""
+    """On Brann's own sheet, "Brann's halberd against the foe" is "halberd". Not every title names one."""
     owned = f"{scene.actor.name}'s "
-    if not forecast.title.startswith(owned):
-        return capitalised(_weapon(scene))
-    return capitalised(forecast.title.removeprefix(owned).removesuffix(f" against {_FOE}"))
+    is_named = forecast.title.startswith(owned)
+    return forecast.title.removeprefix(owned).removesuffix(f" against {_FOE}") if is_named else ""
 
 
 def _damage(forecast: Forecast) -> str:
+    """Nothing where there is no figure to give."""
+    if not any(map(str.isdigit, forecast.damage)):
+        return ""
     bonus = total(forecast.damage_modifiers)
-    dice = f"{forecast.damage}\N{NO-BREAK SPACE}{signed(bonus)}" if bonus else forecast.damage
-    return forecast.damage and f", damage {dice}"
+    return f", damage {forecast.damage}" + (f"\N{NO-BREAK SPACE}{signed(bonus)}" if bonus else "")
 
 
 def _rolls(scene: Scene[Any]) -> list[Node]:
     """Rolls that differ only in their figure share a line: "+16/+11/+6"."""
-
-    def wording(each: Forecast) -> tuple[str, str, str, str]:
-        return _subject(scene, each), each.label.lower(), _damage(each), each.then
-
     try:
         expected = forecasts(scene)
     except InputError as error:  # Some numbers cannot be worked out from a sheet with gaps.
         return [p[str(error)]]
+    # Several rolls may be a routine of claws and a bite, which the chosen weapon only leads.
+    sole_weapon = _weapon(scene) if len(expected) == 1 else ""
+
+    def wording(each: Forecast) -> tuple[str, str]:
+        before = ": ".join(filter(None, (_subject(scene, each) or sole_weapon, each.label.lower())))
+        return f"{capitalised(before)} ", f"{_damage(each)}. {each.then}".strip()
+
     return [
-        p[
-            f"{subject}: {label} ",
-            strong["/".join(each.figure for each in alike)],
-            f"{damage}. {then}".strip(),
-        ]
-        for (subject, label, damage, then), alike in groupby(expected, wording)
+        p[before, strong["/".join(each.figure for each in alike)], after]
+        for (before, after), alike in groupby(expected, wording)
     ]
 
 
 def _conditions(maneuver: Maneuver[Any]) -> str:
     """When it can be done, and which setting the numbers are for."""
     settings = (
-        f"{each.label.lower()}: {number(each.default)}"
+        f"{each.label}: {number(each.default)}"
         for each in maneuver.options
         if isinstance(each, Number) and each.default
     )
-    return ", ".join((*([maneuver.situation.supposing] if maneuver.situation else []), *settings))
+    return " · ".join((*([maneuver.situation.supposing] if maneuver.situation else []), *settings))
 
 
 @lru_cache(maxsize=128)

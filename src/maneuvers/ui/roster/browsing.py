@@ -14,6 +14,8 @@ class Browsing:
     def __init__(self, _app: App) -> None:
         self.opened = 0
         """The id of the entry whose row is unfolded."""
+        self.sought = 0
+        """The id of an entry to list, however far down its shelf it is."""
         self.in_full: set[str] = set()
         """The long shelves that are shown whole."""
         self.deleted: list[list[tuple[int, Entry]]] = []
@@ -37,6 +39,6 @@ def show(app: App, entry: Entry, *, unfolded: bool = False) -> None:
     browsing = app.part(Browsing)
     app.forms.set(replace(app.forms.value, system=entry.sheet.system))
     app.retype(**{QUERY: ""})
-    browsing.in_full.add(entry.shelf)
+    browsing.sought = entry.id
     browsing.opened = entry.id if unfolded else 0
     app.reveal = f"entry-{entry.id}"

@@ -81,7 +81,8 @@ def _unfolded_row(entry: Entry) -> Markup:
 
 
 def _shelf(browsing: Browsing, name: str, entries: list[Entry]) -> Node:
-    shown = entries if name in browsing.in_full else entries[:SHELF_LENGTH]
+    length = len(entries) if name in browsing.in_full else SHELF_LENGTH
+    shown = [each for place, each in enumerate(entries) if place < length or each.id == browsing.sought]
     rows = "".join((_unfolded_row if each.id == browsing.opened else _folded_row)(each) for each in shown)
     party_tools = entries[0].party and chips(
         [
