@@ -15,17 +15,17 @@ from maneuvers.ui.views.controls import chip, chips, dock, page_header, primary,
 
 
 def safari_warning(app: App, *, unfolded: bool = False) -> Node:
-    return (
-        app.device.may_be_erased()
-        and details(class_="card safari", open=unfolded)[
-            summary["Install the app, or Safari may erase your roster"],
-            p[
-                "Safari clears what a site has saved after seven days of browsing without a visit. "
-                "It spares an installed app: tap Share, then Add to Home Screen (on a Mac, Add to Dock). "
-                "The installed app may start empty, so save a backup here and open it there."
-            ],
-        ]
-    )
+    if not app.device.may_be_erased():
+        return None
+    # A redraw keeps a <details> as it was unless its version changes.
+    return details(class_="card safari", open=unfolded, data_version=str(unfolded))[
+        summary["Install the app, or Safari may erase your roster"],
+        p[
+            "Safari clears what a site has saved after seven days of browsing without a visit. "
+            "It spares an installed app: tap Share, then Add to Home Screen (on a Mac, Add to Dock). "
+            "The installed app may start empty, so save a backup here and open it there."
+        ],
+    ]
 
 
 def _contents(backup: Backup) -> Node:

@@ -69,7 +69,7 @@ def copy_line(app: App, tap: Tap) -> None:
     from maneuvers.statblocks import write_line
 
     sheet = tapped_entry(app, tap).sheet
-    app.device.copy(write_line(sheet))  # type: ignore[arg-type]
+    app.device.copy(write_line(sheet))
     app.say(f"Copied {sheet.name} as one line.")
 
 

@@ -53,7 +53,7 @@ def facts(sheet: Sheet) -> Markup:
     """All that a sheet says. It comes from the writer, so nothing that was read can be missing."""
     from maneuvers.statblocks import FIELDS, write_parts
 
-    parts = write_parts(sheet)  # type: ignore[arg-type]
+    parts = write_parts(sheet)
     shown = [(field.label, parts.get(field.key)) for field in FIELDS[sheet.system] if field.key != "name"]
     rows = [
         div(class_="long" if len(value) > _LONG_VALUE else None)[dt[caption], dd[value]]
