@@ -86,6 +86,8 @@ class App:
         self.typed: dict[str, str] = {}
         """Half-typed text, by field name, so that a redraw keeps it."""
         self.typed_version = 0
+        self.reader = 0
+        """The roster entry whose own rules were last looked at."""
         self.notice: Notice | None = None
         self.crash = ""
         self.announcement = ""

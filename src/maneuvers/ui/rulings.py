@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from htpy import Node, div, h2, section
 
 from maneuvers.catalog import GAMES, SWITCHES
-from maneuvers.core.settings import Pick, Settings, Switch
+from maneuvers.core.settings import Pick, Setting, Settings, Switch
 from maneuvers.ui.actions import Tap, action
 from maneuvers.ui.views.controls import dock, option_button, page_header, primary
 
 if TYPE_CHECKING:
     from maneuvers.ui.app import App
+
+
+def _position(on: bool) -> str:
+    return "on" if on else "off"
 
 
 def turned(rulings: Settings, arg: str) -> Settings:
@@ -29,20 +33,23 @@ class RulingsLayer:
     do: str
 
     def view(self, app: "App") -> Node:
-        rulings, cards = self.rulings(app), []
-        for switch in GAMES[self.system].switches:
-            if isinstance(switch, Switch):
-                order = (switch.default, not switch.default)
-                choices = {"on" if on else "off": switch.meaning(on=on) for on in order}
-                chosen = "on" if rulings[switch] else "off"
-            elif isinstance(switch, Pick):
-                choices, chosen = dict(switch.choices), rulings[switch]
-            buttons = (
+        cards = [self._card(switch, self.rulings(app)) for switch in GAMES[self.system].switches]
+        return [page_header("Table rulings"), div(class_="cards")[cards], dock(primary("Done", "app.back"))]
+
+    def _card(self, switch: Setting[Any], rulings: Settings) -> Node:
+        if isinstance(switch, Switch):
+            choices = {_position(on): switch.meaning(on=on) for on in (switch.default, not switch.default)}
+            chosen = _position(rulings[switch])
+        else:
+            assert isinstance(switch, Pick)
+            choices, chosen = dict(switch.choices), rulings[switch]
+        return section(class_="card stack")[
+            h2[switch.label],
+            [
                 option_button(text, self.do, f"{switch.name}={value}", chosen=value == chosen)
                 for value, text in choices.items()
-            )
-            cards.append(section(".card.stack")[h2[switch.label], buttons])
-        return [page_header("Table rulings"), div(".cards")[cards], dock(primary("Done", "app.back"))]
+            ],
+        ]
 
 
 @action

@@ -1,5 +1,6 @@
 """The jobs that run.mjs can start. Each reads the current folder and writes out.zip there, uncompressed."""
 
+import ast
 import json
 import marshal
 import sys
@@ -18,7 +19,7 @@ _PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 def app() -> None:
     # Asserts and docstrings stay, so that the app behaves in the page as it does under test.
-    _write_zip(_given_sources(), optimize=0)
+    _write_zip({path: _without_signatures(source) for path, source in _given_sources().items()}, optimize=0)
 
 
 def library() -> None:
@@ -30,6 +31,17 @@ def library() -> None:
     _write_zip({path: sources[path] for path in needed(wanted, sources) if not _built_in(path)}, optimize=2)
 
 
+def _without_signatures(source: bytes) -> ast.Module:
+    """Python compiles each function's annotations to a function of their own, which nothing here reads."""
+    module = ast.parse(source)
+    for node in ast.walk(module):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return module
+
+
 def _built_in(path: str) -> bool:
     return FrozenImporter.find_spec(module_name(path)) is not None
 
@@ -39,7 +51,7 @@ def _given_sources() -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
 
 
-def _write_zip(sources: Mapping[str, bytes], optimize: int) -> None:
+def _write_zip(sources: Mapping[str, bytes | ast.Module], optimize: int) -> None:
     with ZipFile("out.zip", "w") as archive:
         for path, source in sorted(sources.items()):
             code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)

@@ -15,7 +15,7 @@ UNSEEN = (
     *("pyscript", "pathlib", "random"),
     # Imported from C.
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind"),
-    *("_pylong", "_strptime", "copyreg", "numbers", "traceback"),
+    *("_pylong", "copyreg", "numbers", "traceback"),
     # Imported by a computed name.
     "_sysconfigdata__emscripten_wasm32-emscripten",
     *(f"encodings.{codec}" for codec in _CODECS),

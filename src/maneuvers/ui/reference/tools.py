@@ -14,7 +14,7 @@ _QUERY, _READER = "rules-query", "rules-reader"
 
 
 def _reader(app: App) -> Entry | None:
-    return app.table.value.find(int(app.typed.get(_READER) or 0))
+    return app.table.value.find(app.reader)
 
 
 def _query(app: App) -> str:
@@ -47,7 +47,8 @@ def view(app: App) -> Node:
 def arrive(app: App, address: str) -> None:
     """A link to a card must not land on one that a search has hidden."""
     if address != "#rules" and (_query(app) or _reader(app)):
-        app.retype(**{_QUERY: "", _READER: ""})
+        app.retype(**{_QUERY: ""})
+        app.reader = 0
         app.reveal = address.removeprefix("#")
 
 
@@ -63,7 +64,7 @@ def search(app: App, _tap: Tap) -> None:
 
 @action
 def choose_reader(app: App, tap: Tap) -> None:
-    app.typed[_READER] = tap.value
+    app.reader = int(tap.value or 0)
 
 
 @action

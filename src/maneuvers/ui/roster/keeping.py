@@ -61,7 +61,9 @@ def heal(app: App, tap: Tap) -> None:
 
 @action
 def show_maneuvers(app: App, tap: Tap) -> None:
-    app.open(OwnManeuvers(tapped_entry(app, tap).sheet))
+    entry = tapped_entry(app, tap)
+    app.reader = entry.id
+    app.open(OwnManeuvers(entry.sheet))
 
 
 @action

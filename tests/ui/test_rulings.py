@@ -1,0 +1,27 @@
+"""Each of the 14 switches, turned by its own button, outside a fight and within one."""
+
+import pytest
+
+from maneuvers.catalog import GAMES
+from maneuvers.ui.fight.session import Session
+from tests.support.fake_page import FakePage
+
+ON_BY_DEFAULT = {"natural_rolls", "two_weapon_penalties"}
+SWITCHES = [(game.id, switch) for game in GAMES.values() for switch in game.switches]
+
+
+@pytest.mark.parametrize(("game", "switch"), SWITCHES, ids=[switch.name for _, switch in SWITCHES])
+@pytest.mark.parametrize("in_fight", [False, True])
+def test_a_button_turns_its_own_switch_and_no_other(game, switch, in_fight):
+    value = "d10_low" if switch.name == "initiative" else switch.name not in ON_BY_DEFAULT
+    label = switch.choices[value] if switch.name == "initiative" else switch.meaning(on=value)
+    page = FakePage().choose("game", game)
+    if in_fight:
+        page.visit("#fight").tap("Start fight", "Fight menu")
+    page.tap("Table rulings", label)
+    ticked = [button["text"] for button in page.buttons if button.get("aria-pressed") == "true"]
+    assert (label in ticked, len(ticked)) == (True, len(GAMES[game].switches))
+    again = page.reopened("#fight").app
+    assert again.table.value.rulings.as_dict() == {switch.name: value}
+    if in_fight:
+        assert again.part(Session).fight.rulings.as_dict() == {switch.name: value}
