@@ -64,7 +64,7 @@ def test_creatures_side_by_side():
     assert (shade.name, shade.character_class, shade.level) == ("Ash Shade, 2nd-Level Monk", "monk", 5)
     assert (shade.hp, shade.ac, shade.strength, shade.creature_type) == (31, 13, None, "undead")
     assert shade.attacks == (
-        Attack(name="incorporeal touch", bonuses=(5,), damage=Dice.fixed(0), natural=True),
+        Attack(name="incorporeal touch", bonuses=(5,), damage=Dice.fixed(0), natural=True, touch=True),
     )
 
 
@@ -82,7 +82,7 @@ def test_creatures_side_by_side():
         ),
         ("Slam +4 melee or +7 against ghosts (1d6)", "slam +4 (1d6)"),
         ("Web +3 ranged (DC 11, 4 hp)", "web +3 (0)"),
-        ("Net +3 ranged touch", "net +3 ranged (?)"),
+        ("Net +3 ranged touch", "net +3 ranged touch (?)"),
     ],
 )
 def test_awkward_attacks(printed, meant):
@@ -132,7 +132,7 @@ def test_pathfinder():
             Attack(name="mwk glaive", bonuses=(9,), damage=Dice(1, 10, 4), multiplier=3),
             Attack(name="gauntlet", bonuses=(3,), damage=Dice(1, 3, 1), joined=True),
             Attack(name="unarmed strike", bonuses=(8,), damage=Dice(1, 6, 3)),
-            Attack(name="net", bonuses=(7,), damage=Dice.fixed(0), ranged=True),
+            Attack(name="net", bonuses=(7,), damage=Dice.fixed(0), ranged=True, touch=True),
         ),
     )
     assert reading.layout == "Pathfinder"

@@ -1,9 +1,11 @@
 """Prepares d20 attacks by gathering their modifiers."""
 
+from dataclasses import replace
+
 from maneuvers.core.maneuver import MODIFIER
-from maneuvers.core.modifiers import Modifier, Origin, nonzero
+from maneuvers.core.modifiers import Armor, Modifier, Origin, nonzero
 from maneuvers.core.settings import Settings
-from maneuvers.d20.combatant import ExtraDice, Swing
+from maneuvers.d20.combatant import Attack, ExtraDice, Swing
 from maneuvers.d20.conditions import armor_class, attack_modifiers
 from maneuvers.d20.options import ALLIES, FLANKING, D20Scene, Fighter
 from maneuvers.d20.strike import Bonus, Followup, Strike
@@ -52,6 +54,17 @@ def attack_bonus(who: Fighter, swing: Swing, *modifiers: Modifier, ranged: bool 
     return Bonus(swing.attack.name, swing.bonus, (*modifiers, *attack_modifiers(who, ranged=ranged)))
 
 
+def _armor_against(attack: Attack, who: Fighter, rulings: Settings) -> Armor:
+    """A touch attack needs only touch AC, where the sheet gives that."""
+    armor, touch = armor_class(who, rulings).against(ranged=attack.ranged), who.sheet.touch
+    if not attack.touch or touch is None:
+        return armor
+    if armor.sheet is None:
+        return replace(armor, sheet=touch)
+    bypassed = nonzero(Modifier(touch - armor.sheet, "Touch attack", Origin.BASE))
+    return replace(armor, changes=bypassed + armor.changes)
+
+
 def prepare_strike(
     scene: D20Scene,
     swing: Swing,
@@ -65,7 +78,7 @@ def prepare_strike(
     bonus = attack_bonus(
         scene.actor, swing, *modifiers, *position, *own_modifier(scene.options), ranged=ranged
     )
-    armor = armor_class(scene.target, scene.rulings).against(ranged=ranged)
+    armor = _armor_against(swing.attack, scene.target, scene.rulings)
     return Strike(
         scene.actor, scene.target, swing.attack, bonus, armor, (*extras, *swing.attack.extras), followup
     )
@@ -73,7 +86,7 @@ def prepare_strike(
 
 def prepare_counterstrike(scene: D20Scene, swing: Swing, occasion: str = "") -> Strike:
     """The target's melee attack on the actor."""
-    armor = armor_class(scene.actor, scene.rulings).against_melee
+    armor = _armor_against(swing.attack, scene.actor, scene.rulings)
     bonus = attack_bonus(scene.target, swing)
     return Strike(
         scene.target, scene.actor, swing.attack, bonus, armor, swing.attack.extras, occasion=occasion

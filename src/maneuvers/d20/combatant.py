@@ -25,7 +25,8 @@ CREATURE_TYPES = (
     *("aberration", "animal", "dragon", "fey", "giant", "humanoid", "magical beast"),
     *("monstrous humanoid", "outsider", *IMMUNITIES),
 )
-_ENERGY = frozenset({"acid", "cold", "electricity", "fire", "force", "sonic"})
+SWARM_IMMUNITIES = frozenset({"criticals", "flanking"})
+ENERGY = ("acid", "cold", "electricity", "fire", "force", "sonic", "negative energy", "positive energy")
 
 
 def ability_modifier(score: int | None) -> int:
@@ -48,7 +49,7 @@ class ExtraDice:
     @property
     def is_energy(self) -> bool:
         """Energy ignores damage reduction."""
-        return self.kind in _ENERGY
+        return self.kind in ENERGY
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +66,9 @@ class Attack:
     natural: bool = False
     joined: bool = False
     """Made in one routine with the attack before it: "and" rather than "or"."""
+    touch: bool = False
+    energy: str = ""
+    """The kind of energy that `damage` is, if it is not a blow."""
 
     def __post_init__(self) -> None:
         require_name("An attack", self.name)
@@ -74,6 +78,8 @@ class Attack:
         require_between("The number of extra dice terms", len(self.extras), 0, 6)
         for bonus in self.bonuses:
             require_number("An attack bonus", bonus)
+        if self.energy and self.energy not in ENERGY:
+            raise InputError(f"“{self.energy}” is not a kind of energy.")
 
     @property
     def unarmed(self) -> bool:
@@ -122,6 +128,7 @@ class Combatant(Sheet):
     creature_type: str = ""
     improved_unarmed: bool = False
     attacks: tuple[Attack, ...] = ()
+    swarm: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -197,4 +204,4 @@ class Combatant(Sheet):
         return any(not (attack.natural or attack.unarmed) for attack in self.attacks)
 
     def immune_to(self, what: str) -> bool:
-        return what in IMMUNITIES.get(self.creature_type, ())
+        return what in IMMUNITIES.get(self.creature_type, ()) or (self.swarm and what in SWARM_IMMUNITIES)

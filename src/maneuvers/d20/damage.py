@@ -11,7 +11,8 @@ from maneuvers.text import signed
 def damage_formula(attack: Attack, extras: tuple[ExtraDice, ...]) -> str:
     if attack.damage is None:
         return "as called"
-    return " + ".join((str(attack.damage), *(f"{extra.dice} {extra.kind}".strip() for extra in extras)))
+    base = f"{attack.damage} {attack.energy}".strip()
+    return " + ".join((base, *(f"{extra.dice} {extra.kind}".strip() for extra in extras)))
 
 
 def damage_question(
@@ -25,7 +26,9 @@ def damage_question(
     bonuses = attacker.bonuses("damage")
     flat = times * (dice.bonus + sum(bonus.value for bonus in bonuses))
     reduction = target.sheet.reduction
-    reduced = reduction.amount if reduction and not bypasses(attack, reduction.bypass) else 0
+    reduced = (
+        reduction.amount if reduction and not (attack.energy or bypasses(attack, reduction.bypass)) else 0
+    )
     least = min(1, dice.highest) if not dice.count else 1  # A touch with no damage stays at none.
 
     def parts(totals: tuple[int, ...]) -> tuple[int, int]:

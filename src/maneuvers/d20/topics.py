@@ -1,7 +1,7 @@
 """Reference cards for the d20 conditions and base rules that the maneuvers lean on."""
 
 from maneuvers.core.maneuver import Topic
-from maneuvers.d20.combatant import IMMUNITIES
+from maneuvers.d20.combatant import IMMUNITIES, SWARM_IMMUNITIES
 from maneuvers.text import listed
 
 TOPICS = (
@@ -82,7 +82,7 @@ TOPICS = (
         "d20.base.reduction",
         "Damage reduction",
         "DR 5/magic takes 5 off every blow that is not magic, down to 0.",
-        ("Energy damage, such as “plus 1d6 fire”, is not reduced.",),
+        ("Energy damage, such as “2d6 acid” or “plus 1d6 fire”, is not reduced.",),
         ("The app goes by the weapon's name: a “+1 silver mace” is magic, silver and bludgeoning.",),
     ),
     Topic(
@@ -91,7 +91,7 @@ TOPICS = (
         "Some creature types ignore criticals, stuns, fear or flanking.",
         tuple(
             f"{kind.capitalize()}: {listed(sorted(immune, key=str.lower))}."
-            for kind, immune in IMMUNITIES.items()
+            for kind, immune in (*IMMUNITIES.items(), ("any swarm", SWARM_IMMUNITIES))
         ),
     ),
 )

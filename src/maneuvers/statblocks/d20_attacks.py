@@ -42,6 +42,10 @@ def is_ranged(name: str) -> bool:
     return bool(_RANGED.search(name))
 
 
+def is_touch(name: str) -> bool:
+    return bool(re.search(r"\btouch(?: attack)?$", name))
+
+
 def read_attacks(text: str, owner: Combatant, draft: Draft, ranged: bool | None) -> tuple[Attack, ...]:
     """`owner` is the rest of the sheet, which supplies the numbers that an attack leaves out.
 
@@ -93,6 +97,7 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
         count=count,
         ranged=is_ranged(name) if ranged is None else ranged,
         natural="natural" in modes or is_natural(name),
+        touch=bool(match["touch"]) or is_touch(name),
     )
     damage = read_damage(bracket, name, draft) if bracket else _table_damage(attack, profile, owner, draft)
     if profile and not bracket and re.fullmatch(r"\+[1-5]", match["bonuses"] or ""):
@@ -104,6 +109,7 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
         threat=damage.threat,
         multiplier=damage.multiplier,
         extras=damage.extras,
+        energy=damage.energy,
     )
 
 
@@ -130,8 +136,6 @@ def _name(head: re.Match[str], count: int, draft: Draft) -> str:
         name = singular(name)
     if head["touch"] and not head["bonuses"] and not head["modes"]:
         name += head["touch"]
-    if head["touch"] or name.endswith("touch"):
-        draft.assumed.append(f"{name} is a touch attack, but is rolled against full AC")
     return f"{head['plus']} {name}" if head["plus"] else name
 
 
@@ -160,7 +164,7 @@ def _bonuses(printed: str | None, attack: Attack, owner: Combatant, draft: Draft
         return ()
     if printed:
         return tuple(int(bonus.replace(" ", "")) for bonus in printed.split("/"))
-    if owner.bab is None or draft.pasted:
+    if owner.bab is None or draft.pasted or attack.name == "swarm":
         automatic = ", as a swarm hits without a roll" if attack.name == "swarm" else ""
         draft.assumed.append(f"{attack.name} has no attack bonus{automatic}, so it is left unknown")
         return ()

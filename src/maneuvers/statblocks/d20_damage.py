@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from maneuvers.d20.combatant import ExtraDice
+from maneuvers.d20.combatant import ENERGY, ExtraDice
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError
 from maneuvers.statblocks.draft import Draft
@@ -11,7 +11,7 @@ from maneuvers.statblocks.scanning import pieces, quoted
 
 _DICE = r"\d{0,9}d\d{1,9}(?: ?(?:\+-?|-) ?\d{1,9}(?![\dd]))*"
 _DAMAGE = re.compile(rf"({_DICE}|\d{{1,9}}-\d{{1,9}}(?![\dd])|-?\d{{1,9}})(.*)")
-_THREAT = re.compile(r"[/,;] ?(?:crit\w* )?(\d\d?)(?: ?- ?20|(?<=20))(?!\d)| (\d\d?)-20\b")
+_THREAT = re.compile(r"[/,;] ?(?:crit\w* )?(\d\d?)(?: ?- ?20|(?<=20))(?!\d)| (\d\d?)-20(?![\dd])")
 _MULTIPLIER = re.compile(r"(?:[/,;] ?| |(?<=\d)(?<!^\d))x ?(\d{1,9})")
 _NOT_HIT_POINTS = re.compile(
     r"(?:points? of )?(?:temporary |permanent )?(?:str|dex|con|int|wis|cha|strength|dexterity|constitution"
@@ -25,6 +25,7 @@ class Damage:
     threat: int = 20
     multiplier: int = 2
     extras: tuple[ExtraDice, ...] = ()
+    energy: str = ""
 
 
 def read_damage(text: str, name: str, draft: Draft) -> Damage:
@@ -42,17 +43,17 @@ def read_damage(text: str, name: str, draft: Draft) -> Damage:
             raise InputError(f"{quoted(first)} is not damage. Write it like 1d8+3/19-20/x3.")
         dice = Dice.fixed(0)
         draft.assumed.append(f"{name} deals no hit point damage: {quoted(first)}")
-    elif kind:
+    elif kind and kind not in ENERGY:
         draft.ignored.append(f"{quoted(kind)} in the damage of {name}")
     extras = []
     for rider in riders:
-        extra, kind = _hit_point_damage(rider)
+        extra, its_kind = _hit_point_damage(rider)
         # More than a word makes it conditional: "2d6 vs. evil", "1d10 fire on a critical".
-        if extra is not None and re.fullmatch(r"(?:[a-z]+(?: energy)?)?", kind):
-            extras.append(ExtraDice(extra, kind))
+        if extra is not None and re.fullmatch(r"(?:[a-z]+(?: energy)?)?", its_kind):
+            extras.append(ExtraDice(extra, its_kind))
         else:
             draft.ignored.append(f"{quoted(rider)} in the damage of {name}")
-    return Damage(dice, threat, multiplier, tuple(extras))
+    return Damage(dice, threat, multiplier, tuple(extras), kind if kind in ENERGY else "")
 
 
 def _hit_point_damage(term: str) -> tuple[Dice | None, str]:

@@ -14,6 +14,7 @@ from maneuvers.statblocks.scanning import pieces, quoted, suggestion
 from maneuvers.text import listed, squashed
 
 _SIZES = {spelling.lower(): size for size in SIZES for spelling in (size, size[0])}
+_SWARM = re.compile(r"\bswarm\b")
 _HIT_DICE = re.compile(r"(\d{1,9}|1/[2-8])(?: ?d(\d{1,9}))?((?: ?[+-] ?\d{1,9}){0,9})")
 
 
@@ -46,6 +47,7 @@ def build(draft: Draft) -> Combatant:
         reduction=draft.read("dr", _reduction),
         size=draft.read("size", _size) or "Medium",
         creature_type=draft.read("type", lambda text: _creature_type(text, draft)) or "",
+        swarm=bool(draft.read("type", _SWARM.search)),
         improved_unarmed=bool(draft.read("feats", lambda text: _has_improved_unarmed(text, draft))),
     )
     attacks: tuple[Attack, ...] = ()
@@ -93,10 +95,13 @@ def _size(text: str) -> str:
 
 
 def _creature_type(text: str, draft: Draft) -> str:
+    if text == "swarm":
+        return ""
     kind, bracket, subtypes = text.partition("(")
     if kind.strip() not in CREATURE_TYPES:
         raise InputError(f"This is not a creature type.{suggestion(kind, CREATURE_TYPES)}")
-    draft.set_aside("type", bracket + subtypes)
+    if subtypes != "swarm)":
+        draft.set_aside("type", bracket + subtypes)
     return kind.strip()
 
 

@@ -122,7 +122,7 @@ def classify(text: str) -> list[Part]:
 
 
 def _is_type(text: str) -> bool:
-    return text.partition(" (")[0] in CREATURE_TYPES
+    return text.partition(" (")[0] in CREATURE_TYPES or text == "swarm"
 
 
 def read_parts_of(statistics: str) -> Iterator[Part]:

@@ -10,7 +10,7 @@ from maneuvers.d20 import combatant as d20
 from maneuvers.dice.expression import Dice
 from maneuvers.statblocks.adnd_gear import NATURAL_ATTACKS, UNNAMED
 from maneuvers.statblocks.anatomy import is_natural
-from maneuvers.statblocks.d20_attacks import is_ranged
+from maneuvers.statblocks.d20_attacks import is_ranged, is_touch
 from maneuvers.statblocks.fields import FIELDS
 from maneuvers.statblocks.games import proofs
 from maneuvers.statblocks.names import in_quotes, singular
@@ -103,10 +103,16 @@ def _d20_values(sheet: d20.Combatant) -> dict[str, str]:
         "con": _number(sheet.constitution),
         "dr": f"{sheet.reduction.amount}/{sheet.reduction.bypass}" if sheet.reduction else "",
         "size": "" if sheet.size == "Medium" else sheet.size,
-        "type": sheet.creature_type,
+        "type": _creature_type(sheet),
         "feats": "Improved Unarmed Strike" if sheet.improved_unarmed else "",
         "attacks": "".join(_attacks(sheet.attacks)),
     }
+
+
+def _creature_type(sheet: d20.Combatant) -> str:
+    if not sheet.swarm:
+        return sheet.creature_type
+    return f"{sheet.creature_type} (swarm)" if sheet.creature_type else "swarm"
 
 
 def _attacks(attacks: tuple[d20.Attack, ...]) -> Iterator[str]:
@@ -126,9 +132,11 @@ def _attack(attack: d20.Attack) -> str:
         words.append("ranged" if attack.ranged else "melee")
     if attack.natural and not is_natural(attack.name):
         words.append("natural")
+    if attack.touch and not is_touch(attack.name):
+        words.append("touch")
     if attack.damage is None:
         return " ".join([*words, f"({_UNKNOWN})"])
-    damage = _dice(attack.damage)
+    damage = f"{_dice(attack.damage)} {attack.energy}".rstrip()
     damage += f"/{attack.threat}-20" if attack.threat != 20 else ""
     damage += f"/x{attack.multiplier}" if attack.multiplier != 2 else ""
     damage += "".join(f" plus {_dice(extra.dice)} {extra.kind}".rstrip() for extra in attack.extras)
