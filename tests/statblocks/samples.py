@@ -65,6 +65,14 @@ Base Atk +5; CMB -; CMD -
 Feats Dodge, Improved Unarmed Strike
 """
 
+INLINE = """Fen Raiders (2): CR 3; Male lizardfolk Ftr2; Medium humanoid (reptilian); HD 2d8+2 plus 2d10+2;
+hp 25, 21; Init +1; Spd 30 ft., swim 20 ft.; AC 17 (+1 Dex, +6 natural), touch 11, flat-footed 16; Base
+Atk +3; Grp +5; Atk +6 melee (1d8+2/x3, +1 spear); Full Atk +6 melee (1d8+2/x3, +1 spear) and +1 melee
+(1d4+1 plus poison, 2 claws); or +4 ranged touch (1d4 acid, spit); SQ damage reduction 2/silver; AL NE;
+SV Fort +5, Ref +4, Will -1; Str 14, Dex 12, Con 13, Int 8, Wis 9, Cha 7.
+Skills and Feats: Swim +6; Multiattack.
+"""
+
 MANUAL = """Bog Lurker
 CLIMATE/TERRAIN:\tSwamp
 FREQUENCY:\tRare
@@ -98,6 +106,7 @@ BLOCKS = {
     "columns": SRD_COLUMNS,
     "dragons": DRAGONS,
     "pathfinder": PATHFINDER,
+    "inline": INLINE,
     "manual": MANUAL,
     "osric": OSRIC,
 }

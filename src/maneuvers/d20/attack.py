@@ -54,9 +54,9 @@ def attack_bonus(who: Fighter, swing: Swing, *modifiers: Modifier, ranged: bool 
     return Bonus(swing.attack.name, swing.bonus, (*modifiers, *attack_modifiers(who, ranged=ranged)))
 
 
-def _armor_against(attack: Attack, who: Fighter, rulings: Settings) -> Armor:
+def _armor_against(attack: Attack, who: Fighter, rulings: Settings, *, ranged: bool) -> Armor:
     """A touch attack needs only touch AC, where the sheet gives that."""
-    armor, touch = armor_class(who, rulings).against(ranged=attack.ranged), who.sheet.touch
+    armor, touch = armor_class(who, rulings).against(ranged=ranged), who.sheet.touch
     if not attack.touch or touch is None:
         return armor
     if armor.sheet is None:
@@ -78,7 +78,7 @@ def prepare_strike(
     bonus = attack_bonus(
         scene.actor, swing, *modifiers, *position, *own_modifier(scene.options), ranged=ranged
     )
-    armor = _armor_against(swing.attack, scene.target, scene.rulings)
+    armor = _armor_against(swing.attack, scene.target, scene.rulings, ranged=ranged)
     return Strike(
         scene.actor, scene.target, swing.attack, bonus, armor, (*extras, *swing.attack.extras), followup
     )
@@ -86,7 +86,7 @@ def prepare_strike(
 
 def prepare_counterstrike(scene: D20Scene, swing: Swing, occasion: str = "") -> Strike:
     """The target's melee attack on the actor."""
-    armor = _armor_against(swing.attack, scene.actor, scene.rulings)
+    armor = _armor_against(swing.attack, scene.actor, scene.rulings, ranged=False)
     bonus = attack_bonus(scene.target, swing)
     return Strike(
         scene.target, scene.actor, swing.attack, bonus, armor, swing.attack.extras, occasion=occasion

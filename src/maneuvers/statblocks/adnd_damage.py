@@ -40,6 +40,10 @@ def _read_choice(choice: str, draft: Draft) -> Weapon | None:
         return None
     names, damage = [name for name, _ in blows], tuple(dice for _, dice in blows)
     if len(blows) > 1:
+        if any(word == "weapon" or find_weapon(word) for word in (*names, *re.findall(r"[a-z]+", choice))):
+            draft.assumed.append(
+                f"{quoted(choice)} is one routine of natural attacks, so none can be disarmed"
+            )
         # One bracket at the end can name them all: "1-3/1-3/1-6 (claw/claw/bite)".
         return routine(names[-1:] if "/" in names[-1] else names, damage)
     if profile := find_weapon(names[0]):
@@ -52,7 +56,7 @@ def _read_blows(term: str, draft: Draft) -> list[tuple[str, Dice]]:
     if match := _NAMED_BLOW.fullmatch(term):
         count, amount, rest = int(match[1] or 1), match[3] or match[5], (match[4] or "") + match[6]
         name = singular(match[2]) if count > 1 else match[2]
-    elif (match := _BARE_BLOW.fullmatch(term)) and not (match[1].isdecimal() and is_natural(match[2])):
+    elif (match := _BARE_BLOW.fullmatch(term)) and not _is_count(*match.groups()):
         amount, rest = match.groups()
     elif draft.pasted or re.fullmatch(r"special|see below|nil|none|paralysis|poison", term):
         _set_aside(term, draft)
@@ -76,6 +80,11 @@ def _read_blows(term: str, draft: Draft) -> list[tuple[str, Dice]]:
     if label not in ("weapon", "by weapon", "each"):
         _set_aside(rest, draft)
     return [(name if _is_plain(name) else "", read_amount(amount, draft))] * count
+
+
+def _is_count(number: str, rest: str) -> bool:
+    """ "2 claws" and "6 by weapon" say how many, not how hard."""
+    return number.isdecimal() and (is_natural(rest) or bool(re.match(r" (?:by )?weapon", rest)))
 
 
 def _names_a_weapon(label: str) -> bool:

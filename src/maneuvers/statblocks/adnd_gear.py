@@ -92,6 +92,7 @@ def read_gear(text: str, draft: Draft) -> Gear:
 def _add_item(item: str, gear: Gear, draft: Draft) -> Weapon | None:
     """Put on a shield or armor; a weapon is returned."""
     require_at_most("One item", len(item), MAX_ITEM)
+    item = re.sub(r"(?<=[a-z]) (\d*d\d+(?:[+-]\d+)?|\d+-\d+)$", r" (\1)", item)  # "bite 1d4+1"
     rest, off_hand = _OFF_HAND.subn(" ", item)
     brackets = [bracket.strip() for bracket in re.findall(r"\(([^()]*)\)", rest)]
     name = single_spaced(re.sub(r"\([^()]*\)", " ", rest))

@@ -54,6 +54,13 @@ def build(draft: Draft) -> Combatant:
         draft.assumed.append(f"AC {sheet.ac} is worse than no armor, as AD&D counts down")
     if sheet.strength_bonuses[1] and any(weapon.damage for weapon in sheet.weapons):
         draft.assumed.append("the damage given does not yet include STR")
+    draft.assumed += (
+        f"the damage given for the {weapon.name} does not yet include its magic plus"
+        for weapon in gear.weapons
+        if weapon.plus and weapon.damage
+    )
+    if re.search(r"\bp\d", draft.values.get("class", "").lower()):
+        draft.assumed.append("P is a paladin; for a priest, write cleric")
     return draft.read("rate", lambda text: _with_rate(sheet, text, draft)) or sheet
 
 
@@ -165,7 +172,8 @@ def _with_rate(sheet: Combatant, text: str, draft: Draft) -> Combatant:
     attacks = draft.leading_number("rate", text)
     require_between("The number of attacks", attacks, 0, MAX_BLOWS)
     first = sheet.armory[0]
-    if not attacks or first.blows > 1:
+    has_unlisted_blows = re.search(r"(?:and|[,/]) ?(?:\d+ )?(?:by )?weapon", draft.values.get("damage", ""))
+    if not attacks or first.blows > 1 or has_unlisted_blows:
         if all(weapon.blows != attacks for weapon in sheet.armory):
             draft.ignored.append(f"#AT {attacks}, which does not match the damage listed")
         return sheet

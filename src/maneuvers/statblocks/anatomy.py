@@ -4,9 +4,9 @@ import re
 
 _NATURAL_WORDS = """
     antenna antler arm beak bite butt claw constriction coil fang foreclaw foot gore head headbutt hoof horn
-    jaw kick leg mandible nip peck pincer pseudopod quill rake ram slam slap snake spine spit spittle stamp
-    sting stinger stomp strand swarm tail talon tendril tentacle tongue tooth touch trample trunk tusk vine
-    web wing hooves teeth feet antennae natural
+    jaw kick leg mandible nip peck pincer pseudopod quill rake ram ray shock slam slap snake spine spit
+    spittle stamp sting stinger stomp strand swarm tail talon tendril tentacle tongue tooth touch trample
+    trunk tusk vine web wing hooves teeth feet antennae natural
 """
 _NATURAL = frozenset(_NATURAL_WORDS.split())
 _HELD = frozenset({"blade", "sword", "axe", "hammer", "mace", "spear", "dagger", "whip", "staff", "club"})

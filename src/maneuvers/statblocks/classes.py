@@ -18,7 +18,12 @@ ADND_CLASSES = (
 
 _NAME = r"([^\W\d_]+(?:[ '-][^\W\d_]+)*?)"
 _LEVEL_LAST = re.compile(rf"{_NAME}(?: level| lvl)? ?(\d{{1,9}})?")
-_LEVEL_FIRST = re.compile(rf"(?:level (\d{{1,9}})|(\d{{1,9}})(?:st|nd|rd|th)[ -]level) {_NAME}")
+_LEVEL_FIRST = re.compile(rf"(?:(?:level|lvl) (\d{{1,9}})|(\d{{1,9}})(?:st|nd|rd|th)[ -]level) {_NAME}")
+
+
+RACE = re.compile(
+    r"(?:(?:fe)?male )?(?:half[ -])?(?:human|elf|elven|dwarf|dwarven|gnome|halfling|orc) ", re.IGNORECASE
+)
 
 
 def read_classes(text: str) -> list[tuple[str, int | None]]:

@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 
-from maneuvers.d20.combatant import Attack, Combatant, ability_modifier, iterative_bonuses
+from maneuvers.d20.combatant import ENERGY, Attack, Combatant, ability_modifier, iterative_bonuses
 from maneuvers.d20.weapons import WEAPONS, WeaponProfile
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError
 from maneuvers.statblocks.anatomy import is_natural
 from maneuvers.statblocks.d20_damage import Damage, read_damage
+from maneuvers.statblocks.d20_phrasing import attack_items
 from maneuvers.statblocks.draft import Draft
-from maneuvers.statblocks.limits import MAX_ITEM, require_at_most
 from maneuvers.statblocks.names import singular
-from maneuvers.statblocks.scanning import LINK, items, quoted, single_spaced, suggestion
+from maneuvers.statblocks.scanning import LINK, quoted, single_spaced, suggestion
 from maneuvers.text import signed, squashed
 
 _BY_SPELLING = {squashed(name): weapon for name, weapon in WEAPONS.items()}
@@ -54,8 +54,7 @@ def read_attacks(text: str, owner: Combatant, draft: Draft, ranged: bool | None)
     draft.ignored += map(quoted, _CONDITIONAL_BONUS.findall(text))
     text = re.sub(r"\) plus (?=(?:\d+ )?[a-z ]{1,40}[+-]\d)", ") and ", _CONDITIONAL_BONUS.sub("", text))
     attacks: list[Attack] = []
-    for link, item in items(text):
-        require_at_most("One attack", len(item), MAX_ITEM)
+    for link, item in attack_items(text, draft):
         if _ARMOR.fullmatch(item):
             draft.ignored.append(f"{quoted(item)}, since AC is the total")
         elif draft.pasted and not re.search(r"\d", item):
@@ -100,6 +99,9 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
         touch=bool(match["touch"]) or is_touch(name),
     )
     damage = read_damage(bracket, name, draft) if bracket else _table_damage(attack, profile, owner, draft)
+    if draft.pasted and attack.touch and not damage.energy and (energy := name.split()[0]) in ENERGY:
+        draft.assumed.append(f"{name} deals {energy} damage, going by its name")
+        damage = replace(damage, energy=energy if damage.dice else "")
     if profile and not bracket and re.fullmatch(r"\+[1-5]", match["bonuses"] or ""):
         draft.assumed.append(f"{match['bonuses']} is the attack bonus of {name}; a magic plus goes first")
     return replace(

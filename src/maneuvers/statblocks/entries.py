@@ -62,6 +62,8 @@ def head(line: str) -> tuple[str, str] | None:
     name, *rest = re.split("[:\N{FULLWIDTH COLON}]", line, maxsplit=1)
     if rest and (_is_a_person(name, rest[0]) if is_label(name) else not _runs_into_statistics(name)):
         return name, rest[0]
+    if sentence := re.match(r"([^:;]{1,80})\. (AL [LNC][GNE]?;.*)", line):  # "Ogre. AL CE; MV 9; …"
+        return sentence[1], sentence[2]
     statistic = _STATISTIC.search(line)
     if not statistic or not statistic.start() or _reads_as_statistics(line):
         return None

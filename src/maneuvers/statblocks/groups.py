@@ -1,6 +1,7 @@
 """Several alike: "Ghouls (3): hp 12, 9, 7" is three drafts."""
 
 import re
+from dataclasses import replace
 
 from maneuvers.core.sheet import MAX_NAME
 from maneuvers.errors import InputError
@@ -16,6 +17,11 @@ def members(draft: Draft) -> list[tuple[str, int | None]]:
     The list is taken out of the draft, which is left describing what they share.
     """
     listed = _listed_hit_points(draft)
+    if draft.count and listed and len(listed) != draft.count:
+        # Some adventures print three of 6 hit points as "3x6".
+        turned = re.sub(r"\b(\d{1,3}) ?x ?(\d{1,3})\b", r"\2x\1", draft.values["hp"])
+        other = _listed_hit_points(replace(draft, values={"hp": turned}))
+        listed = other if len(other) == draft.count else listed
     count = draft.count or len(listed) or 1
     if listed and len(listed) != count:
         raise InputError(

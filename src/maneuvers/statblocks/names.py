@@ -10,7 +10,9 @@ from maneuvers.statblocks.scanning import quoted, single_spaced, tidy
 QUOTED_NAME = r'"(?:[^"\\]|\\.)*"'
 
 _COUNT_AFTER = re.compile(r"\((?:[x×] ?)?(\d{1,9})\)$|(?:×| x) ?(\d{1,9})$", re.IGNORECASE)
-_COUNT_BEFORE = re.compile(r"(\d{1,9})(?: ?[x×] | ?×| (?=.*(?:s|men)$))", re.IGNORECASE)
+_COUNT_BEFORE = re.compile(
+    r"(\d{1,9})(?: ?[x×] | ?×| (?=.*(?:s|men)(?: [(\[][^()\[\]]*[)\]])?$))", re.IGNORECASE
+)
 
 # Plural ending: singular ending. The first that fits is used.
 _ENDINGS = (
@@ -24,7 +26,7 @@ _ENDINGS = (
 
 
 def singular(name: str) -> str:
-    qualifier = re.search(r" of |[ -]at[ -]| \(|,", name, re.IGNORECASE)
+    qualifier = re.search(r" of |[ -]at[ -]| [(\[]|,", name, re.IGNORECASE)
     end = qualifier.start() if qualifier else len(name)
     for plural, ending in _ENDINGS.items():
         start = end - len(plural)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from maneuvers.d20.combatant import CREATURE_TYPES, SIZES
-from maneuvers.statblocks.classes import class_names
+from maneuvers.statblocks.classes import RACE, class_names
 from maneuvers.statblocks.limits import MAX_ITEM, MAX_VALUE, require_at_most
 from maneuvers.statblocks.scanning import cut, plain, quoted
 from maneuvers.text import squashed
@@ -13,6 +13,8 @@ from maneuvers.text import squashed
 GAME = "game"
 ARMS = "arms"
 """Attacks or gear, whichever the game calls them. Any part that is nothing else is taken for these."""
+RACE_WORDS = "race"
+"""No sheet has a field for these."""
 UNUSED = "unused"
 PROSE = "prose"
 """Unused too, and free text, so it runs on over commas."""
@@ -56,6 +58,9 @@ _WORDY = frozenset({"class", "size", "type", "feats", "damage", ARMS, UNUSED, PR
 _GAMES = {"d20": "d20", "35": "d20", "35e": "d20", "pathfinder": "d20", "add": "adnd", "adnd": "adnd"}
 _SIZE_WORDS = frozenset(size.lower() for size in SIZES)
 
+_OTHER_ARMOR = re.compile(
+    r"(?P<ac>\d+) \(touch (?P<touch>\d+)[,;] (?:ff|flat[ -]?footed) (?P<flat_footed>\d+)\)", re.IGNORECASE
+)
 _WORD = re.compile(r"#? ?thac[0o]|#? ?[a-z]+", re.IGNORECASE)
 # In a row of ability scores, D is not damage and C is not a cleric.
 _INITIALS = re.compile(
@@ -106,7 +111,11 @@ def classify(text: str) -> list[Part]:
         return [Part(GAME, _GAMES[squashed(lower)], text)]
     if len(lower) <= MAX_ITEM and class_names(lower):
         return [Part("class", text, text)]
+    if (race := RACE.match(text)) and len(lower) <= MAX_ITEM and class_names(lower[race.end() :]):
+        return [Part(RACE_WORDS, race[0], race[0]), Part("class", text[race.end() :], text)]
     part = labelled(text)
+    if part and part.key == "ac" and (others := _OTHER_ARMOR.fullmatch(part.value)):
+        return [Part(key, value, text) for key, value in others.groupdict().items()]
     if part and not (part.key == "touch" and re.search(r"\(|melee|ranged", lower)):
         return [part]
     if match := re.fullmatch(r"(\d[\d+/-]*) ?(hp|hd)", lower):

@@ -81,7 +81,8 @@ def _may_hold_a_block(text: str) -> bool:
     """A quick look for words that every published layout has and a written line never does."""
     words = "".join(text.lower().split())
     is_pathfinder = "touch" in words and ("defense" in words or "\nac" in text.lower())
-    return is_pathfinder or any(word in words for word in ("hitdice", "armorclass", "armourclass"))
+    signs = ("hitdice", "armorclass", "armourclass", ";atk", ";fullatk")
+    return is_pathfinder or any(sign in words for sign in signs)
 
 
 def _build(draft: Draft) -> Combatant:

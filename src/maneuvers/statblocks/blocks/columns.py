@@ -34,6 +34,9 @@ def columns(table: Table, needed: Collection[str]) -> list[dict[str, str]]:
         _refuse_run_together(rows)
         return [rows]
     for label, row_cells in split.items():
+        # A last cell that is blank still has its tab, so no other can have slipped.
+        if len(row_cells) < width == rows[label].strip(" \n").removeprefix("\t").count("\t") + 1:
+            row_cells.extend([""] * (width - len(row_cells)))
         if len(row_cells) != width:
             raise InputError(
                 f"This table has {width} creatures, but {len(row_cells)} in the row {label} "

@@ -11,7 +11,7 @@ from maneuvers.statblocks.scanning import plain, quoted
 
 SIZE_AND_TYPE = re.compile(
     rf"({'|'.join(SIZES)})(?:-size)?\s+({'|'.join(CREATURE_TYPES)})".replace(" ", r"\s+")
-    + r"(\s*\([^()]{0,200}\))?",
+    + r"((?:\s*\([^()]{0,200}\)){1,3})?",
     re.IGNORECASE,
 )
 _SCORE = r":? ?([+-]? ?\d+|-)"
@@ -65,9 +65,15 @@ def put_reduction(draft: Draft, text: str) -> None:
         draft.ignored.append(quoted(unclear[0]))
 
 
+def put_qualities(draft: Draft, text: str) -> None:
+    if qualities := plain(text).strip("-"):
+        put_reduction(draft, qualities)
+        draft.ignored.append(f"Special Qualities {quoted(qualities)}" + (", except DR" * draft.has("dr")))
+
+
 def put_classes(draft: Draft, text: str) -> None:
-    """From "Ogre, 4th-Level Barbarian" or "Human fighter 2/monk 3". Hit Dice give the level."""
-    pairs = re.findall(r"level ([a-z]+)|\b([a-z]+) \d", plain(text).lower())
+    """From "Ghost, 4th-Level Elf Bard" or "Human fighter 2/monk 3". Hit Dice give the level."""
+    pairs = re.findall(r"level ([a-z-]+)(?: ([a-z]+))?|\b([a-z]+) \d", plain(text).lower())
     names = dict.fromkeys(name for pair in pairs for name in pair if name in D20_CLASSES)
     draft.put("class", "/".join(names))
 

@@ -118,6 +118,8 @@ def _marks(text: str) -> Iterator[Mark]:
         before = text[max(0, match.start() - 9) : match.start()]
         starts_line = before.rstrip(" \t")[-1:] in ("", "\n")
         is_glued = before[-1:].isalpha()
+        if has_colon and match[2].endswith("\t") and re.search(r"[a-z] $", before):
+            has_colon = False  # The end of a cell, such as "Improved Initiative".
         if squashed(words) == "ac" and not (has_colon and starts_line):
             continue
         if has_colon:

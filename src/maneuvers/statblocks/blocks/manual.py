@@ -37,6 +37,9 @@ def read_table(text: str, table: Table, floor: int) -> Span:
 
 
 def _fill(draft: Draft, rows: dict[str, str]) -> None:
+    if worded := re.fullmatch(r"(?:usually|overall|body|base):? (-?\d.*)", rows.get("Armor Class", "")):
+        draft.assumed.append(f"the first AC in {quoted(worded[0])}")
+        rows["Armor Class"] = worded[1]
     for label, key in _NUMBERS.items():
         if re.search(r"\d", rows.get(label, "")):
             draft.put(key, rows[label])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from maneuvers.statblocks import line
-from maneuvers.statblocks.blocks import dragons, manual, pathfinder, srd
+from maneuvers.statblocks.blocks import dragons, inline, manual, pathfinder, srd
 from maneuvers.statblocks.blocks.labels import is_row_label, tables
 from maneuvers.statblocks.blocks.spans import Span, value_end
 from maneuvers.statblocks.draft import Draft
@@ -20,7 +20,8 @@ Piece = Draft | str
 def drafts(text: str, system: str | None, fallback: str | None) -> list[Draft]:
     """Every combatant in order, or none at all if the text turns out to hold no block."""
     pieces: list[Piece] = [_without_markdown(text)]
-    for find in (_single_lines(system, fallback), dragons.spans, _labelled_tables, pathfinder.spans):
+    lines = _single_lines(system, fallback)
+    for find in (inline.spans, lines, dragons.spans, _labelled_tables, pathfinder.spans):
         pieces = [each for piece in pieces for each in _claim(piece, find)]
     found = [piece for piece in pieces if isinstance(piece, Draft)]
     if not any(draft.pasted for draft in found):

@@ -8,7 +8,7 @@ from maneuvers.statblocks.blocks.columns import columns, names
 from maneuvers.statblocks.blocks.labels import Table
 from maneuvers.statblocks.blocks.spans import Span, line_before, new_draft
 from maneuvers.statblocks.draft import Draft
-from maneuvers.statblocks.scanning import plain, quoted
+from maneuvers.statblocks.scanning import plain
 
 LAYOUT = "3.5 SRD"
 
@@ -69,9 +69,7 @@ def _draft(name: str, rows: dict[str, str], unused: list[str]) -> Draft:
     draft.put("attacks", next((each for each in routines if re.search(r"\d", each)), ""))
     d20_values.put_saves(draft, rows.get("Saves", ""))
     d20_values.put_abilities(draft, rows.get("Abilities", ""))
-    if qualities := plain(rows.get("Special Qualities", "")).strip("-"):
-        d20_values.put_reduction(draft, qualities)
-        draft.ignored.append(f"Special Qualities {quoted(qualities)}" + (", except DR" * draft.has("dr")))
+    d20_values.put_qualities(draft, rows.get("Special Qualities", ""))
     d20_values.note_what_is_missing(draft)
     draft.ignored += unused
     return draft
