@@ -72,6 +72,20 @@ def test_the_paragraph_of_a_third_edition_adventure():
     assert "“grp +5”" in first.ignored
 
 
+@pytest.mark.parametrize(
+    ("printed", "meant"),
+    [
+        ("Atk or Full Atk +3 melee (1d4+2, beak)", "beak +3 (1d4+2)"),
+        ("Atk: +3 melee (beak 1d4+2)", "beak +3 (1d4+2)"),
+        ("Atk beak +3 melee (1d4+2, poison)", "beak +3 (1d4+2)"),
+        ("Atk +3/-2 ranged (1d6+1/x3, shortbow [+1 Str bonus])", "shortbow +3/-2 (1d6+1/x3)"),
+    ],
+)
+def test_attacks_in_a_paragraph(printed, meant):
+    [combatant] = read_combatants(f"Heron: CR 1; Small animal; HD 1d8; {printed}; AL N")
+    assert write_parts(combatant)["attacks"] == meant
+
+
 def test_an_adventure_line_with_a_full_stop_and_counts_before_hit_points():
     guards = read_combatants("4 Guards [Night Watch]. AL LN; MV 9; hp 2, 3x6; AC 5; HD 1; Dmg 1-8")
     assert [guard.hp for guard in guards] == [2, 6, 6, 6]

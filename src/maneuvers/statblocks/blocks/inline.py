@@ -13,10 +13,12 @@ from maneuvers.statblocks.scanning import pieces, plain, quoted
 LAYOUT = "3.5 adventure paragraph"
 
 _NAME = re.compile(r"^([^\n:;]{1,90}):", re.MULTILINE)
-_SIGNS = (r"; (?:atk/)?(?:full )?atk ", r"; hd ", r"\bcr \d|; sv ")
+_SIGNS = (r"; (?:full )?atk\b", r"; hd\b", r"\bcr \d|; sv ")
 """All of these, since a typed line may have any one."""
 _END = re.compile(r"\bcha\s{1,4}\d+\.?|\n[ \t]{0,9}\n", re.IGNORECASE)
-_LABELLED = re.compile(r"(hd|hp|init|ac|base at(?:k|tack)|bab|(?:atk/)?full at(?:k|tack)|atk|sv|sq|str) (.*)")
+_LABELLED = re.compile(
+    r"(hd|hp|init|ac|base at(?:k|tack)|bab|(?:atk/|atk or )?full atk|atk|sv|sq|str):? (.*)"
+)
 _ATTACK = re.compile(
     r"(?<![\d/])([+-]\d[\d/+-]{0,40} (?:melee|ranged)[a-z ]{0,20}?) \(((?:[^()]|\([^()]*\))*)\)"
 )
@@ -74,7 +76,9 @@ def _name_first(attack: re.Match[str]) -> str:
         r"(?<!\bor)(?<!\band)(?<![,;]) $", attack.string[max(0, attack.start() - 5) : attack.start()]
     ):
         return attack[0]  # It has its name already.
-    *damage, name = pieces(attack[2], ",") or [""]
+    bracket = re.sub(r"^([a-z ]+) (\d+d\d[^,]*)$", r"\2, \1", attack[2])
+    *damage, name = pieces(bracket, ",") or [""]
+    name = name.replace("[", "(").replace("]", ")")  # "longbow [+2 Str bonus]"
     if not damage or not re.search(r"[a-z]{3}", name):
         return f"attack {attack[0]}"
     return f"{name} {attack[1]} ({', '.join(damage)})"
