@@ -397,3 +397,78 @@ class TestTheGameMaster:
         bout.do(commands.SetRulings(read_rulings({"criticals": True})))
         bout.do(commands.Attack(bout["Ada"].id, bout.ids("Gnoll"), order("adnd.attack")), 20, 4)
         assert bout["Gnoll"].hp == 18
+
+
+class TestSimultaneousActions:
+    def test_a_spell_goes_off_although_its_caster_falls_at_the_same_moment(self):
+        bout = Bout("adnd", ["Ada: mage 1, AC 10, hp 2"], [foe()])
+        bout.do(commands.Declare(bout.ids("Ada"), Order(other="Spell")))
+        bout.win("")
+        bout.attack("Gnoll", "Ada", 15, 6)
+        assert (bout.chore("Ada"), bout.now) == ("Ada: Spell.", [])
+
+    @pytest.mark.parametrize(("winner", "still_to_act"), [("", ["Gnoll"]), (PARTY, [])])
+    def test_a_foe_killed_by_that_spell_strikes_only_in_a_tie(self, winner, still_to_act):
+        bout = duel()
+        bout.do(commands.Declare(bout.ids("Ada"), Order(other="Spell")))
+        bout.win(winner)
+        bout.chore("Ada")
+        bout.hurt("Gnoll", 30)
+        assert bout.now == still_to_act
+
+
+class TestAmending:
+    def test_after_the_first_attack_the_rounds_maneuver_is_settled(self):
+        bout = Bout("adnd", [hero(gear="halberd", rank="fighter 13")], [foe()])
+        bout.attack("Ada", "Gnoll", 2, maneuver="adnd.polearm.smashing_blow")
+        for maneuver in "polearm.smashing_blow", "polearm.hook", "general.dodge":
+            with pytest.raises(UnavailableError, match="already attacked"):
+                bout.attack("Ada", "Gnoll", maneuver=f"adnd.{maneuver}")
+        bout.attack("Ada", "Gnoll", 2, maneuver="adnd.polearm.hook", override=True)
+
+    def test_a_hook_and_a_plain_blow_can_share_a_round(self):
+        bout = Bout("adnd", [hero(gear="halberd", rank="fighter 13")], [foe()])
+        bout.attack("Ada", "Gnoll", 17, 11, maneuver="adnd.polearm.hook")
+        assert bout.attack("Ada", "Gnoll", 11, 4, maneuver="adnd.attack") == "Ada hits Gnoll for 4 damage."
+
+    def test_attacking_gives_up_a_dodge(self):
+        bout = duel()
+        bout.declare("Ada", "adnd.general.dodge")
+        bout.attack("Ada", "Gnoll", 2, maneuver="adnd.attack")
+        assert bout.ac("Ada") == 5
+
+    def test_an_aim_chosen_at_the_last_moment_only_begins(self):
+        bout = duel("short bow")
+        assert bout.attack("Ada", "Gnoll", maneuver="adnd.bow.aimed_shot") == "Ada: Aimed Shot · Bow."
+        assert (bout.due("Ada"), bout.need("Ada")) == (None, 15)
+
+    def test_an_aim_whose_target_falls_leaves_plain_shots(self):
+        bout = Bout("adnd", [hero(gear="short bow")], [foe(), foe("Hob")])
+        bout.declare("Ada", "adnd.bow.aimed_shot")
+        bout.next_round()
+        bout.hurt("Gnoll", 30)
+        assert (bout.due("Ada").of, bout.need("Ada")) == (2, 15)
+
+    def test_a_joined_stance_goes_with_its_switch(self):
+        bout = duel(combine_stance=True)
+        bout.declare("Ada", "adnd.fighter.disarm", stance="adnd.general.fight_defensively")
+        assert bout.ac("Ada") == 4
+        bout.do(commands.SetRulings(read_rulings({})))
+        assert bout.ac("Ada") == 5
+
+
+class TestWeaponsInHand:
+    def test_a_weapon_knocked_away_has_to_be_picked_up_even_after_drawing_another(self):
+        bout = duel("long sword, dagger")
+        bout.impose("Ada", Condition("disarmed"))
+        bout.do(commands.Wield(bout["Ada"].id, "dagger"))
+        assert bout.due("Ada").order is not None
+        bout.do(commands.Wield(bout["Ada"].id, "long sword"))
+        assert bout.due("Ada").chore == "Pick up the weapon"
+
+    def test_someone_pressed_with_an_empty_crossbow_draws_a_hand_weapon(self):
+        bout = duel("light crossbow, long sword")
+        bout.attack("Ada", "Gnoll", 2)
+        bout.attack("Gnoll", "Ada", 2)
+        bout.next_round()
+        assert bout.attack("Ada", "Gnoll", 15, 8) == "Ada hits Gnoll for 8 damage."

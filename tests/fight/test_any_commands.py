@@ -97,7 +97,8 @@ def some_command(random, fight):
             commands.SetRulings(some_values(random, GAMES[system].switches)),
             commands.Join(recruits(system, CASTS[system][1][:1], FOES)),
             commands.Leave(who),
-            commands.Edit(member.id, member.sheet, other.side),
+            commands.Edit(member.id, member.sheet),
+            commands.ChangeSide(member.id, other.side),
         ]
     )
 

@@ -208,3 +208,44 @@ class TestHitPoints:
         bout = Bout("d20", [plain("A")], [plain("Bones", "undead, ")])
         assert bout.hurt("A", 15).endswith("A is dead.")
         assert bout.hurt("Bones", 5).endswith("Bones is destroyed.")
+
+    def test_the_dying_neither_parry_nor_take_opportunities(self):
+        bout = Bout("d20", [KESH], [plain("B")])
+        bout.win(PARTY)
+        bout.attack("Kesh", "B", maneuver="d20.parry")
+        bout.hurt("Kesh", 63)
+        assert parries(bout) == []
+        with pytest.raises(UnavailableError, match="Kesh is down"):
+            bout.do(commands.Opportunity(bout["Kesh"].id, bout.ids("B"), order("d20.attack")))
+
+
+def test_flanking_carries_over_only_against_the_same_foe():
+    bout = Bout("d20", [KESH], ["B: AC 25, hp 7", "C: AC 25"])
+    bout.attack("Kesh", "B", 2, maneuver="d20.attack", flanking=True)
+    assert bout.need("Kesh") == 12
+    bout.attack("Kesh", "B", 12, 2)
+    assert bout.need("Kesh") == 19
+
+
+def test_a_new_order_in_mid_fight_runs_no_clock_twice():
+    bout = Bout("d20", [KESH], [plain("B")])
+    bout.win(PARTY)
+    bout.attack("Kesh", "B", maneuver="d20.parry")
+    bout.win(FOES)
+    assert (bout.now, parries(bout)) == (["Kesh"], [16])
+
+
+def test_a_daze_from_before_initiative_costs_a_turn():
+    bout = Bout("d20", [plain("A")], [plain("B")])
+    bout.impose("B", Condition("dazed", rounds=1))
+    bout.win(PARTY)
+    assert "B loses the turn" in bout.next_turn()
+
+
+def test_a_group_throw_asks_only_whether_a_hit_was_a_threat_and_counts_no_parried_attack():
+    bout = Bout("d20", [KESH], [plain("Orc")] * 2)
+    bout.win(PARTY)
+    bout.attack("Kesh", "Orc 1", maneuver="d20.parry")
+    orcs = bout.ids("Orc 1", "Orc 2")
+    verdict = bout.do(commands.Volley(orcs, bout.ids("Kesh") * 2, orcs), "Parry +16", 17, 10, "17 to 19", 4)
+    assert verdict == "1 of 2 hit. Kesh parries Orc 1. Orc 2 hits Kesh for 4 damage."

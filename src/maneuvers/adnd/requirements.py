@@ -23,7 +23,7 @@ def of_sheet(text: str, holds: Callable[[Combatant], object], otherwise: str) ->
     )
 
 
-FIGHTER = of_sheet("a fighter, or a sub-class", lambda sheet: sheet.is_fighter, "is not a fighter")
-THIEF = of_sheet("a thief, or a sub-class", lambda sheet: sheet.is_thief, "is not a thief")
+FIGHTER = of_sheet("a fighter of any kind", lambda sheet: sheet.is_fighter, "is not a fighter")
+THIEF = of_sheet("a thief of any kind", lambda sheet: sheet.is_thief, "is not a thief")
 SHIELD = of_sheet("a shield", lambda sheet: sheet.shield, "has no shield")
 OFF_HAND_WEAPON = Requirement("a weapon in the off hand", second_weapon_refusal)

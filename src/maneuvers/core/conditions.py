@@ -35,7 +35,7 @@ class Condition:
 class ConditionKind:
     name: str
     label: str
-    """May hold {value} or {signed}. Empty for bookkeeping that the board does not show."""
+    """May hold {value}, {signed} or {label}. Empty for bookkeeping that the board does not show."""
     manual: bool = False
     """Whether the game master can add it by hand."""
 

@@ -13,6 +13,7 @@ from maneuvers.errors import InputError, TooLargeError, UnavailableError
 
 TARGET_OPTIONS = "target_options"
 ACTOR_ID = "actor"
+OVERRIDE_HINT = "Override to go ahead anyway."
 
 
 def _mapping(given: object, what: str) -> Mapping[str, object]:
@@ -105,5 +106,5 @@ def refusals(scene: Scene[Any]) -> list[str]:
 def require_available(scene: Scene[Any]) -> None:
     if not scene.options[OVERRIDE] and (reasons := refusals(scene)):
         raise UnavailableError(
-            f"{scene.order.maneuver.title} is not available. {' '.join(reasons)} Override to go ahead anyway."
+            f"{scene.order.maneuver.title} is not available. {' '.join(reasons)} {OVERRIDE_HINT}"
         )

@@ -12,6 +12,7 @@ _OWN = (
     ConditionKind("out", "Out", manual=True),
     ConditionKind("moved", "Moved"),
     ConditionKind("pinning", "Holding a pin"),
+    ConditionKind("on_ground", "On the ground: {label}"),
     ConditionKind("aim_lost", "Aim lost"),
 )
 CONDITIONS = {
@@ -27,4 +28,8 @@ def condition_label(system: str, condition: Condition) -> str:
     if condition.name in BONUSES:
         return f"{condition.label}: {signed(value)} {BONUSES[condition.name]}"
     kind = CONDITIONS[system].get(condition.name)
-    return kind.label.format(value=value, signed=signed(value)) if kind else condition.label
+    return (
+        kind.label.format(value=value, signed=signed(value), label=condition.label)
+        if kind
+        else condition.label
+    )

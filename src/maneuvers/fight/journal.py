@@ -97,6 +97,8 @@ class Journal:
 
     def do(self, command: Command, source: Source) -> Tried:
         """Runs the command, and writes it down if the source could answer all that it asked."""
+        if self.fight.over:
+            raise InputError("This fight is over. Reopen it to go on.")
         if self.cursor >= MAX_ENTRIES and not isinstance(command, End):
             raise TooLargeError(
                 f"A fight's log holds {MAX_ENTRIES:,} entries at most. End this fight and start another."

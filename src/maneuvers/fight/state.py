@@ -49,16 +49,18 @@ class Member:
     """False while the target is only the app's guess."""
     weapon: str = ""
     initiative: tuple[int, ...] = ()
-    """Higher goes first, whichever way the dice were read."""
+    """Higher goes first. A d20 roll is its total, modifier and roll-offs; anything else is one number."""
     order: Order | None = None
     last_order: Order | None = None
+    standing: Settings = DEFAULTS
+    """In d20, how it stood against its target at its last attack: flanking, and with how many allies."""
     held: int = 0
     """The whole rounds for which an aim or a Cover has been kept up."""
     spent: tuple[str, ...] = ()
     """The maneuver of each attack made this round."""
     done: bool = False
     mid_swing: bool = False
-    """Struck at the very moment of its own attack, which still goes ahead."""
+    """Struck at the very moment of its own action, which still goes ahead."""
     gone: bool = False
     """It has left, but keeps its name and its place in the order, on which durations may hang."""
 
@@ -100,6 +102,9 @@ class Moment:
     round: int
     rulings: Settings
     surprise: str
+
+    def surprises(self, member: Member) -> bool:
+        return self.surprise not in {"", member.side}
 
 
 @dataclass(frozen=True)

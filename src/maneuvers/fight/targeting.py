@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from maneuvers.core.settings import DEFAULTS
 from maneuvers.fight.health import is_up
 from maneuvers.fight.state import Fight
 
@@ -26,5 +27,7 @@ def retargeted(fight: Fight, before: Fight) -> Fight:
         if attacker is None or attacker.side == member.side:
             attacker = choices[taken[member.side] % len(choices)] if choices else None
             taken[member.side] += 1
-        changed.append(replace(member, target=attacker.id if attacker else "", chose_target=False))
+        changed.append(
+            replace(member, target=attacker.id if attacker else "", chose_target=False, standing=DEFAULTS)
+        )
     return fight.changing(*changed)

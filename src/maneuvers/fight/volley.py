@@ -4,12 +4,16 @@ from dataclasses import dataclass
 
 from maneuvers.core.landing import ATTACK_ROLL
 from maneuvers.core.steps import Action, Forecast, Outcome
-from maneuvers.dice.questions import Asker, Choice, Damage, Roll, T, UnknownDamage
+from maneuvers.dice.questions import Alternative, Asker, Choice, Damage, Roll, T, UnknownDamage
+
+
+def _band(faces: list[int]) -> str:
+    return f"{faces[0]} to {faces[-1]}" if len(faces) > 1 else str(faces[0])
 
 
 @dataclass(frozen=True)
 class _Told:
-    """Answers the attack die from "hit" or "miss", unless the face itself matters, as for a critical."""
+    """Answers the attack die from "hit" or "miss", and asks no more of its face than matters."""
 
     ask: Asker
     hit: bool
@@ -17,9 +21,19 @@ class _Told:
     def roll(self, question: Roll[T]) -> T:
         if question.purpose == ATTACK_ROLL and question.succeeds:
             faces = [face for face in range(1, question.sides + 1) if question.succeeds(face) == self.hit]
-            if len(meanings := set(map(question.read, faces))) == 1:
+            meanings: dict[T, list[int]] = {}
+            for face in faces:
+                meanings.setdefault(question.read(face), []).append(face)
+            if len(meanings) == 1:
                 self.ask.note(f"{question.who} {'hits' if self.hit else 'misses'}, in the group's throw")
-                return meanings.pop()
+                return next(iter(meanings))
+            if len(meanings) == 2:
+                bands = {meaning: _band(each) for meaning, each in meanings.items()}
+                answers = tuple(
+                    Alternative(band, each, f"{question.who} hits with {band}")
+                    for each, band in bands.items()
+                )
+                return self.ask.choose(Choice(question.who, "band", "What did the attack die show?", answers))
         return self.ask.roll(question)
 
     def choose(self, question: Choice[T]) -> T:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from maneuvers.core.scene import Scene
-from maneuvers.core.steps import Action, Outcome, Played, perform, play
+from maneuvers.core.steps import Action, Blow, Outcome, Played, perform, play
 from maneuvers.dice.script import Script
 from maneuvers.exchange.result import sentences
 from maneuvers.exchange.staging import require_available
@@ -24,6 +24,7 @@ class Work:
         self.fight = fight
         self.script = script
         self.said: list[str] = []
+        self.blows: list[Blow] = []
 
     def __getitem__(self, member_id: str) -> Member:
         return self.fight.member(member_id)
@@ -55,6 +56,7 @@ class Work:
         require_available(scene)
         played = list(play(scene, self.script, wrap))
         self.said += sentences(scene, played)
+        self.blows += filter(None, (each.outcome.blow for each in played))
         for each in played:
             self._apply(each)
         return played

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from htpy import Node
+from htpy import Node, p
 
 from maneuvers.core.scene import Declared, Scene
 from maneuvers.exchange.staging import declare
@@ -22,6 +22,7 @@ class AdviceLayer:
     choose: str
     round_number: int | None = None
     attacks_left: int | None = None
+    note: str = ""
 
     def view(self, app: "App") -> Node:
         from maneuvers.ui.odds.advice import advice_view
@@ -29,6 +30,7 @@ class AdviceLayer:
         goal = app.forms.value.goal
         return [
             page_header(f"{self.scene.actor.name} against {self.scene.target.name}"),
+            self.note and p(class_="refusal")[self.note],
             advice_view(
                 self.scene,
                 self.hp_left,

@@ -92,7 +92,7 @@ class App:
         self.crash = ""
         self.announcement = ""
         self.reveal = ""
-        self.awake = False
+        self.in_fight = False
         self._parts: dict[object, Any] = {}
         if self.table.is_new:  # Saved at once, so that later starts need not read the starter's text.
             self.table.set(self.table.value)
@@ -154,7 +154,7 @@ class App:
             self.layer = None
             frame.regions["screen"] = str(fragment[crash_card(traceback.format_exc(), stuck=True)])
             self.crash = traceback.format_exc()
-        frame.awake = self.awake
+        frame.awake = self.in_fight
         if self.notice:
             frame.announce = self.notice.text
         return frame

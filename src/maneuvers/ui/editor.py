@@ -123,6 +123,8 @@ def edit_entry(app: "App", entry: Entry, then: Callable[["App"], None] = lambda 
             else table.adding(sheet, party)
         )
         app.device.ask_to_persist()
+        if app.in_fight:
+            app.say("Saved for later fights. To change the one under way, use ⋯ on its board.")
         then(app)
 
     open_editor(app, entry.sheet.system, entry.sheet, keep, party=entry.party)

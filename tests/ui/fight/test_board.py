@@ -22,7 +22,9 @@ def members(page):
     return {member.name: member for member in page.app.part(Session).fight.present}
 
 
-@pytest.mark.parametrize("typed", ["orc × 3", "Orc x3", "3 orcs", "ORCS (3)"])
+@pytest.mark.parametrize(
+    "typed", ["orc × 3", "Orc x3", "3 orcs", "ORCS (3)", "Three orcs", "orc 3", "2 orcs and an orc"]
+)
 def test_a_name_and_a_count_take_foes_from_the_roster(setup, typed):
     setup.type("add-foe", typed).tap("Add: more foes", "Start fight")
     assert [(name, each.hp) for name, each in members(setup).items()][4:] == [
@@ -155,3 +157,44 @@ def test_d20_advice_weighs_only_the_slots_that_are_left(setup):
     assert "deal 11.0" in setup.text
     assert "deal 11.0" not in whole_turn.split("Head Shot")[0]
     assert "2 or more hits" in setup.tap("Attack").text
+
+
+def test_rolling_d20_initiative_again_comes_back_to_the_turn(setup):
+    setup.choose("game", "d20").tap("Start fight", "Party first", "Fight menu", "Initiative again", "Roll")
+    assert "Next turn" in setup.text
+
+
+def test_a_d20_target_is_one_tap_on_the_board_and_never_an_ally(setup):
+    setup.choose("game", "d20").tap("Start fight", "Party first").do("fight.face", "1-4")
+    assert "Ogre 2: need 2" in setup.text
+    setup.tap("More for Ogre 1", "Ogre 2").type("amount", "40").tap("Damage", "Attack", 15, 1)
+    assert members(setup)["Tobin"].wounds == 0
+
+
+def test_starting_by_mistake_is_undone_and_the_last_fight_is_still_there(board):
+    board.tap("Brann", 12, 2, "Fight menu", "End the fight", "Start fight", "Undo")
+    assert members(board.reopened("#fight").tap("Reopen the last fight"))["Orc 1"].hp == 2
+
+
+def test_back_from_a_group_throws_dice_keeps_its_marks(setup):
+    setup.tap("Start fight", "Initiative", "Foes won", "Orc × 6", "Orc 2 hit", "Done: 1 hit", "Back")
+    assert "Done: 1 hit" in setup.text
+
+
+def test_wounds_go_back_to_the_roster_even_under_a_new_name(board):
+    board.tap("More for Brann").type("amount", "7").tap("Damage").visit("#resolve")
+    board.tap("Edit Brann").type("edit-name", "Bran the Bold").tap("Save")
+    assert "Saved for later fights" in board.notice
+    assert "Bran the Bold 41/48" in board.visit("#fight").tap("Fight menu", "End the fight").text
+
+
+def test_one_who_left_comes_back_as_they_were(board):
+    board.tap("More for Brann").type("amount", "7").tap("Damage", "More for Brann", "Leave the fight")
+    board.tap("Fight menu", "Party").type("newcomer", "brann").tap("Add: who joins")
+    assert members(board)["Brann"].hp == 41
+
+
+def test_the_board_shows_an_aim_and_a_failed_check(setup):
+    setup.tap("Start fight", "Ilse", "Aimed Shot Bow", "Wick", "Dodge and Strike", 20)
+    assert "Aiming at Orc 4" in setup.text
+    assert "Loses the attack" in setup.text

@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from maneuvers.adnd.checks import Score, checked, wins_contest
+from maneuvers.adnd.checks import FAILED, Score, checked, wins_contest
+from maneuvers.adnd.parts import Guard, Span
 from maneuvers.core.conditions import Condition
+from maneuvers.core.maneuver import OVERRIDE
 from maneuvers.core.steps import Played
-from maneuvers.errors import InputError
+from maneuvers.errors import InputError, UnavailableError
+from maneuvers.exchange.staging import require_available
 from maneuvers.fight.adnd.covering import coverers, watches
 from maneuvers.fight.adnd.declaring import take_order, wield
 from maneuvers.fight.adnd.order import PICK_UP, RELOAD, STAND, STRUGGLE, due, extra_order
-from maneuvers.fight.adnd.scenes import PLAIN, in_hand, participant, rules_for, scene, weapon_needed
+from maneuvers.fight.adnd.scenes import (
+    follows_maneuver,
+    in_hand,
+    participant,
+    rules_for,
+    scene,
+    weapon_needed,
+)
 from maneuvers.fight.adnd.upkeep import AIM_LOST, holds_aim
 from maneuvers.fight.health import is_up
 from maneuvers.fight.state import Member, Order
@@ -20,16 +30,22 @@ from maneuvers.fight.work import Work, Wrap, unwrapped
 _PRESSED = Condition("pressed", rounds=2)
 
 
+def _contest(work: Work, watcher: Member, member_id: str) -> None:
+    work.change(watcher.id, target=member_id)
+    order = extra_order(watcher)
+    contest = rules_for(order).prepare_check(scene(watcher, [work[member_id]], order, work.fight.moment))
+    if contest:
+        work.perform(contest)
+    if (made := work[watcher.id].condition("check")) and made.value != FAILED:
+        _strike(work, watcher.id, [member_id], order, unwrapped)
+
+
 def _shows_itself(work: Work, member_id: str) -> bool:
-    """Lets those who cover it shoot first if they can, and says whether it is still standing."""
+    """Lets those who cover it shoot first if they can, and says whether it still gets to act."""
+    if work[member_id].mid_swing:
+        return True
     for watcher in [each for each in coverers(work.fight) if watches(work.fight, each, work[member_id])]:
-        work.change(watcher.id, target=member_id)
-        watcher, order = work[watcher.id], extra_order(watcher)  # noqa: PLW2901
-        contest = rules_for(order).prepare_check(scene(watcher, [work[member_id]], order, work.fight.moment))
-        if contest:
-            work.perform(contest)
-        if (made := work[watcher.id].condition("check")) and made.value >= 0:
-            _strike(work, watcher.id, [member_id], order, unwrapped, simultaneous=False)
+        _contest(work, watcher, member_id)
         if not is_up(work[member_id]):
             work.say(f"{work[member_id].name} does not get to act")
             work.change(member_id, done=True)
@@ -37,52 +53,46 @@ def _shows_itself(work: Work, member_id: str) -> bool:
     return True
 
 
-def attack(work: Work, member_id: str, targets: Sequence[str], order: Order, wrap: Wrap) -> None:
-    member = work[member_id]
-    if (
-        holds_aim(member)
-        and member.held
-        and member.target not in targets
-        and order.maneuver == extra_order(member).maneuver
-    ):
+def _is_per_attack(order: Order | None) -> bool:
+    """Like Hook, it has no hold on the rest of the round."""
+    rules = rules_for(order)
+    return rules.span is Span.EVERY and rules.guard == Guard() and not (rules.is_stance or rules.check)
+
+
+def _take_up(work: Work, member: Member, targets: Sequence[str], order: Order) -> Order:
+    """Squares the declaration with the order for this attack, and gives what is left to carry out."""
+    is_as_due = order.maneuver == extra_order(member).maneuver
+    is_free = _is_per_attack(member.order) and _is_per_attack(order)
+    if member.spent and not (is_as_due or is_free or order.options[OVERRIDE]):
+        raise UnavailableError(f"{member.name} has already attacked, so this round's maneuver is settled.")
+    if is_as_due and holds_aim(member) and member.held and member.target not in targets:
         work.put(member := member.gaining(AIM_LOST))
         order = replace(extra_order(member), options=order.options.without(*rules_for(order).options))
-    leftover = order.maneuver == PLAIN.maneuver == extra_order(member).maneuver and member.order is not None
-    if leftover and member.order and member.order.maneuver != PLAIN.maneuver:
-        # The maneuver has had its attack, and its AC stays. Only a change of weapon is taken up.
+    if follows_maneuver(member, order):
         work.put(member.without("pinning"))
-        wield(work, member_id, str(weapon_needed(member, order)))
+        wield(work, member.id, str(weapon_needed(member, order)))
     else:
-        take_order(work, member_id, order)
-    if not rules_for(order).needs_target:
-        work.say(f"{member.name} uses {rules_for(order).name}")
-    elif member.mid_swing or _shows_itself(work, member_id):
-        _strike(work, member_id, targets, order, wrap, simultaneous=work.fight.ordered)
+        take_order(work, member.id, order)
+    return order
 
 
-def _strike(
-    work: Work, member_id: str, targets: Sequence[str], order: Order, wrap: Wrap, *, simultaneous: bool
-) -> None:
-    moment, rules = work.fight.moment, rules_for(order)
-    if rules.check and rules.check.contested and not work[member_id].has("check"):
-        work.put(
-            work[member_id].gaining(checked(participant(work[member_id]), -1).condition)
-        )  # Nobody showed.
-    own = due(work[member_id], moment)
-    swinging = [
-        target
-        for target in map(work.fight.member, targets)
-        if simultaneous
-        and own
-        and (theirs := due(target, moment))
-        and theirs.order
-        and theirs.place == own.place
-    ]
-    played = work.exchange(scene(work[member_id], [*map(work.fight.member, targets)], order, moment), wrap)
-    for target in swinging:
-        if not is_up(work[target.id]) or work[target.id].has("prone", "disarmed", "pinned"):
-            work.change(target.id, mid_swing=True)
-            work.say(f"{target.name} still strikes, as the blows fall together")
+def attack(work: Work, member_id: str, targets: Sequence[str], order: Order, wrap: Wrap) -> None:
+    order = _take_up(work, work[member_id], targets, order)
+    member, rules = work[member_id], rules_for(order)
+    if not rules.needs_target or (rules.hold and rules.hold.looses_next_round and not member.held):
+        # There is nothing to roll this round, so choosing it only declares it.
+        require_available(scene(member, [work[targets[0]]], order, work.fight.moment))
+        work.change(member_id, target=targets[0])
+        work.say(f"{member.name}: {rules.title}")
+    elif _shows_itself(work, member_id):
+        _strike(work, member_id, targets, order, wrap)
+
+
+def _strike(work: Work, member_id: str, targets: Sequence[str], order: Order, wrap: Wrap) -> None:
+    member, check = work[member_id], rules_for(order).check
+    if check and check.contested and not member.has("check"):  # Nobody showed, so there was no contest.
+        work.put(member := member.gaining(checked(participant(member), FAILED).condition))
+    played = work.exchange(scene(member, [*map(work.fight.member, targets)], order, work.fight.moment), wrap)
     _after_attack(work, member_id, targets[0], order, played)
 
 
@@ -123,6 +133,7 @@ def do_chore(work: Work, member_id: str) -> None:
         work.say(f"{member.name} picks up the weapon")
     elif _shows_itself(work, member_id):
         work.say(f"{member.name}: {next_up.chore}")
+    work.change(member_id, mid_swing=False)
 
 
 def _reload(work: Work, member: Member) -> None:
@@ -132,7 +143,7 @@ def _reload(work: Work, member: Member) -> None:
             f"{member.name} cannot reload while pressed in melee. Change weapons, or remove “Pressed”."
         )
     loaded = member.gaining(Condition("unloaded", rounds - 1)) if rounds > 1 else member.without("unloaded")
-    work.put(replace(loaded, done=rounds > 0))
+    work.put(replace(loaded, done=rounds > 0, mid_swing=False))
     work.say(f"{member.name} {'goes on reloading' if rounds > 1 else 'reloads'}")
 
 

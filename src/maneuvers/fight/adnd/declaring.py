@@ -5,7 +5,7 @@ from dataclasses import replace
 from maneuvers.adnd.options import REAR, WEAPON, named_weapon
 from maneuvers.core.maneuver import MODIFIER
 from maneuvers.exchange.staging import require_available
-from maneuvers.fight.adnd.scenes import in_hand, is_ripe, rules_for, scene, sheet_of, weapon_needed
+from maneuvers.fight.adnd.scenes import holding, in_hand, is_ripe, rules_for, scene, sheet_of, weapon_needed
 from maneuvers.fight.state import Member, Order
 from maneuvers.fight.work import Work
 
@@ -15,7 +15,8 @@ def _kept_aiming(member: Member, order: Order) -> Order:
     hold = rules_for(order).hold
     if not (hold and hold.kind == "aim" and member.held and is_ripe(member, hold) and order == member.order):
         return order
-    return replace(order, options=order.options.with_value(hold.rounds, order.options[hold.rounds] + 1))
+    rounds = member.held + (not hold.looses_next_round) + 1
+    return replace(order, options=order.options.with_value(hold.rounds, rounds))
 
 
 def wield(work: Work, member_id: str, weapon: str) -> None:
@@ -23,7 +24,7 @@ def wield(work: Work, member_id: str, weapon: str) -> None:
     member = work[member_id]
     if (drawn := named_weapon(sheet_of(member), weapon)) != in_hand(member):
         work.say(f"{member.name} changes to the {drawn}")
-        work.put(replace(member.without("disarmed"), weapon=str(drawn), held=0))
+        work.put(holding(member, drawn))
 
 
 def take_order(work: Work, member_id: str, order: Order) -> None:
@@ -31,11 +32,7 @@ def take_order(work: Work, member_id: str, order: Order) -> None:
     wield(work, member_id, str(weapon_needed(work[member_id], order)))
     member = work[member_id]
     kept = replace(order, options=order.options.without(WEAPON, REAR, MODIFIER))
-    same = member.order is not None and (member.order.maneuver, member.order.other) == (
-        order.maneuver,
-        order.other,
-    )
-    if not same:
+    if member.order is None or replace(member.order, options=kept.options) != kept:
         member = replace(member.without("check", "aim_lost"), held=0)
     work.put(replace(member.without("pinning"), order=kept))
 

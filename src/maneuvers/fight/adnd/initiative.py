@@ -70,6 +70,10 @@ def welcome(work: Work, member_ids: Sequence[str]) -> None:
     if fight.rulings[INITIATIVE] == "d10_individual":
         work.put(*(_own_roll(work, work[each], chore=True) for each in member_ids))
         return
-    ranks = {member.side: member.initiative for member in fight.members if member.initiative}
+    ranks = {
+        member.side: member.initiative
+        for member in fight.members
+        if member.initiative and member.id not in member_ids
+    }
     last = (min(map(sum, ranks.values()), default=0) - _NAMED_LEAD,)
     work.put(*(replace(work[each], initiative=ranks.get(work[each].side, last)) for each in member_ids))

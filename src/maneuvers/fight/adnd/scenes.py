@@ -11,13 +11,14 @@ from maneuvers.adnd.maneuver import AdndManeuver
 from maneuvers.adnd.options import BLOW, WEAPON, all_rules_of, named_weapon, weapon_for
 from maneuvers.adnd.parts import AdndScene, Fighter, Hold
 from maneuvers.catalog import MANEUVERS
+from maneuvers.core.conditions import Condition
 from maneuvers.core.scene import Declared, Participant, Scene
 from maneuvers.errors import InputError
 from maneuvers.exchange.staging import redeclare
 from maneuvers.exchange.tidying import tidied
 from maneuvers.fight.state import Member, Moment, Order
 
-HINDRANCES = ("prone", "disarmed", "pinned")
+HINDRANCES = ("prone", "disarmed", "pinned", "stunned")
 PLAIN = Order(ADND.attack.id)
 
 
@@ -42,6 +43,25 @@ def weapon_needed(member: Member, order: Order) -> Weapon:
     if not order.options[WEAPON] and all(kind.arms.fits(held) for kind in all_rules_of(declared)):
         return held
     return weapon_for(sheet_of(member), declared)
+
+
+def holding(member: Member, weapon: Weapon) -> Member:
+    """Drawing another weapon arms the disarmed, but the one knocked away stays where it fell."""
+    held, fallen = in_hand(member), member.condition("on_ground")
+    if weapon == held:
+        return member
+    if member.has("disarmed"):
+        member = member.without("disarmed").gaining(Condition("on_ground", label=str(held)))
+    if fallen and fallen.label == str(weapon):
+        member = member.without("on_ground").gaining(Condition("disarmed"))
+    return replace(member, weapon=str(weapon), held=0)
+
+
+def follows_maneuver(member: Member, order: Order) -> bool:
+    """Whether it is a plain attack after a maneuver, or in place of an aim. That stays, for its AC."""
+    declared = rules_for(member.order)
+    is_plain = order.maneuver == PLAIN.maneuver and declared.house_rule
+    return is_plain and (bool(member.spent) or declared.hold is not None)
 
 
 def is_ripe(member: Member, hold: Hold) -> bool:
@@ -80,13 +100,10 @@ def scene(member: Member, targets: Sequence[Member], order: Order, moment: Momen
         if kind.wants_initiative:
             won = all(member.initiative > target.initiative for target in targets)
             options = options.with_value(kind.wants_initiative, won)
-    if weapon_needed(member, order) != in_hand(
-        member
-    ):  # Drawing another weapon is one way to be armed again.
-        member = member.without("disarmed")
+    member = holding(member, weapon_needed(member, order))
     if member.mid_swing:
         member = member.without(*HINDRANCES)
-    if order.maneuver != PLAIN.maneuver or not member.order or order.maneuver == member.order.maneuver:
-        member = replace(member, order=order)  # A plain attack that follows a maneuver leaves that one's AC.
+    if not follows_maneuver(member, order):
+        member = replace(member, order=order)
     opponents = tuple(map(participant, targets))
     return tidied(Scene(participant(member), opponents, replace(declared, options=options), moment.rulings))

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from maneuvers.adnd.switches import DAMAGE_SPOILS_AIM
+from maneuvers.adnd.game import STANCE
+from maneuvers.adnd.requirements import MELEE
+from maneuvers.adnd.switches import COMBINE_STANCE, DAMAGE_SPOILS_AIM
 from maneuvers.core.conditions import Condition
 from maneuvers.fight.adnd.covering import turned_to_cover
-from maneuvers.fight.adnd.scenes import rules_for
+from maneuvers.fight.adnd.scenes import HINDRANCES, holding, in_hand, is_ripe, rules_for, sheet_of
+from maneuvers.fight.adnd.ties import caught_mid_swing
 from maneuvers.fight.due import counted_down
 from maneuvers.fight.health import is_bleeding, is_up
 from maneuvers.fight.state import Fight, Member
@@ -26,7 +29,7 @@ def holds_aim(member: Member) -> bool:
 
 def _begin_round(work: Work, member: Member) -> Member:
     carried = _is_holding(member) and is_up(member) and not member.done
-    surprised = work.fight.surprise not in {"", member.side}
+    surprised = work.fight.moment.surprises(member)
     member = replace(
         counted_down(member, [each for each in member.conditions if each.rounds]),
         order=member.order if carried else None,
@@ -38,7 +41,9 @@ def _begin_round(work: Work, member: Member) -> Member:
         mid_swing=False,
     )
     empty = member.condition("unloaded")
-    if empty and not empty.value and not member.has("pressed"):  # A light crossbow is spanned between shots.
+    if empty and member.has("pressed"):  # It cannot be reloaded, so a hand weapon is drawn if there is one.
+        member = holding(member, next(filter(MELEE.fits, sheet_of(member).armory), in_hand(member)))
+    elif empty and not empty.value:  # A light crossbow is spanned between shots.
         member = member.without("unloaded")
     return work.hurt(member, 1) if is_bleeding(member) else member
 
@@ -51,28 +56,30 @@ def next_round(work: Work) -> None:
 
 
 def _spoils_aim(before: Member, member: Member, fight: Fight) -> bool:
-    knocked = any(
-        member.has(name) and not before.has(name) for name in ("prone", "shoved", "disarmed", "pinned")
-    )
+    knocked = any(member.has(name) and not before.has(name) for name in ("shoved", *HINDRANCES))
     hurt = member.wounds > before.wounds and fight.rulings[DAMAGE_SPOILS_AIM]
     return knocked or hurt or not is_up(member)
 
 
 def _pin_holds(fight: Fight, pinner_id: str, target_id: str) -> bool:
     pinner, target = fight.by_id.get(pinner_id), fight.by_id.get(target_id)
-    if not (pinner and target and is_up(pinner) and is_up(target)) or pinner.has("prone", "disarmed"):
+    if not (pinner and target and is_up(pinner) and is_up(target)) or pinner.has(*HINDRANCES):
         return False
     grip, pin = pinner.condition("pinning"), target.condition("pinned")
     return bool(grip and pin and (grip.by, pin.by) == (target_id, pinner_id))
 
 
 def _settled(work: Work, before: Member, member: Member) -> Member:
-    if holds_aim(member) and not member.mid_swing and _spoils_aim(before, member, work.fight):
+    turned = holds_aim(member) and member.held and member.target != before.target
+    was_due = turned and (hold := rules_for(member.order).hold) and is_ripe(member, hold)
+    if was_due or (holds_aim(member) and not member.mid_swing and _spoils_aim(before, member, work.fight)):
         work.say(f"{member.name}'s aim is lost")
         member = member.gaining(AIM_LOST)
-    elif holds_aim(member) and member.held and member.target != before.target:
+    elif turned:
         work.say(f"{member.name}'s aim starts again, on a new target")
         member = replace(member, held=0)
+    if member.order and member.order.options[STANCE] and not work.fight.rulings[COMBINE_STANCE]:
+        member = replace(member, order=replace(member.order, options=member.order.options.without(STANCE)))
     if (grip := member.condition("pinning")) and not _pin_holds(work.fight, member.id, grip.by):
         member = member.without("pinning")
     if (pin := member.condition("pinned")) and not _pin_holds(work.fight, pin.by, member.id):
@@ -82,6 +89,8 @@ def _settled(work: Work, before: Member, member: Member) -> Member:
 
 
 def settle(work: Work, before: Fight) -> None:
-    work.put(*turned_to_cover(work.fight))
+    caught = caught_mid_swing(before, work.fight)
+    work.said += [f"{member.name} still acts, as the moment is the same" for member in caught]
+    work.put(*caught, *turned_to_cover(work.fight))
     watched = [member for member in work.fight.members if member.order or member.conditions]
     work.put(*[_settled(work, before.by_id.get(member.id, member), member) for member in watched])

@@ -5,7 +5,7 @@ from typing import Any
 from maneuvers.core.records import DamagedError, decode, encode
 from maneuvers.dice.script import Script
 from maneuvers.fight.commands.base import Command
-from maneuvers.fight.commands.company import Edit, End, Join, Leave, Recruit
+from maneuvers.fight.commands.company import ChangeSide, Edit, End, Join, Leave, Recruit
 from maneuvers.fight.commands.fiat import AddCondition, Hurt, RemoveCondition, Save, SetRulings
 from maneuvers.fight.commands.flow import NameWinner, NextRound, NextTurn, RollInitiative, Surprise
 from maneuvers.fight.commands.play import (
@@ -27,6 +27,7 @@ from maneuvers.fight.work import Work
 __all__ = [
     "AddCondition",
     "Attack",
+    "ChangeSide",
     "Command",
     "Declare",
     "DoChore",

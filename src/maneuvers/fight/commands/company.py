@@ -41,6 +41,16 @@ def distinct_names(taken: list[str], arriving: list[str]) -> list[str]:
     return given
 
 
+def _enrolled(fight: Fight, recruits: list[Recruit]) -> list[Member]:
+    if len(fight.members) + len(recruits) > MAX_MEMBERS:
+        raise TooLargeError(f"A fight holds {MAX_MEMBERS} combatants at most, counting those who have left.")
+    given = distinct_names([each.name for each in fight.members], [each.sheet.name for each in recruits])
+    return [
+        Member(str(place), replace(each.sheet, name=name), each.side, each.entry, each.wounds)
+        for place, (name, each) in enumerate(zip(given, recruits, strict=True), len(fight.members) + 1)
+    ]
+
+
 @dataclass(frozen=True)
 class Join(Command):
     recruits: tuple[Recruit, ...]
@@ -49,26 +59,18 @@ class Join(Command):
 
     def run(self, work: Work) -> None:
         fight = work.fight if self.rulings is None else replace(work.fight, rulings=self.rulings)
-        if len(fight.members) + len(self.recruits) > MAX_MEMBERS:
-            raise TooLargeError(
-                f"A fight holds {MAX_MEMBERS} combatants at most, counting those who have left."
-            )
-        given = distinct_names(
-            [each.name for each in fight.members], [each.sheet.name for each in self.recruits]
-        )
-        joining = []
-        for place, (name, recruit) in enumerate(
-            zip(given, self.recruits, strict=True), len(fight.members) + 1
-        ):
+        for recruit in self.recruits:
             _require_game(fight, recruit.sheet)
             require_name("A side", recruit.side)
-            joining.append(
-                Member(
-                    str(place), replace(recruit.sheet, name=name), recruit.side, recruit.entry, recruit.wounds
-                )
-            )
-        work.fight = replace(fight, members=(*fight.members, *joining))
-        ids = [member.id for member in joining]
+        away = {member.entry: member for member in fight.members if member.gone and member.entry}
+        back = [
+            replace(away[each.entry], gone=False, side=each.side)
+            for each in self.recruits
+            if each.entry in away
+        ]
+        new = _enrolled(fight, [each for each in self.recruits if each.entry not in away])
+        work.fight = replace(fight, members=(*fight.changing(*back).members, *new))
+        ids = [member.id for member in (*back, *new)]
         work.say(f"{names(work, ids)} {'joins' if len(ids) == 1 else 'join'} the fight")
         rounds_of(work).welcome(work, ids)
 
@@ -86,22 +88,27 @@ class Leave(Command):
 class Edit(Command):
     who: str
     sheet: Sheet
-    side: str = ""
 
     def run(self, work: Work) -> None:
         _require_game(work.fight, self.sheet)
         if any(each.name == self.sheet.name and each.id != self.who for each in work.fight.members):
             raise InputError(f"There is already a {self.sheet.name} in this fight.")
-        member = work[self.who]
-        work.change(
-            self.who,
-            sheet=self.sheet,
-            side=self.side or member.side,
-            target="" if self.side else member.target,
-        )
-        work.say(
-            f"{self.sheet.name} goes over to the {self.side}" if self.side else f"{self.sheet.name} is edited"
-        )
+        work.change(self.who, sheet=self.sheet)
+        work.say(f"{self.sheet.name} is edited")
+
+
+@dataclass(frozen=True)
+class ChangeSide(Command):
+    who: str
+    side: str
+
+    def run(self, work: Work) -> None:
+        require_name("A side", self.side)
+        work.change(self.who, side=self.side, target="")
+        work.say(f"{work[self.who].name} goes over to the {self.side}")
+        work.put(*(replace(each, target="") for each in work.fight.members if each.target == self.who))
+        if work.fight.system == "adnd":  # There, initiative belongs to the side.
+            rounds_of(work).welcome(work, [self.who])
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from functools import partial
 
 from maneuvers.catalog import MANEUVERS
 from maneuvers.core.maneuver import MAX_TARGETS
+from maneuvers.core.settings import DEFAULTS
 from maneuvers.errors import InputError, UnavailableError, require_between
 from maneuvers.fight.commands.base import Command, names, require_d20, rounds_of
 from maneuvers.fight.d20.acting import STANCES, take_opportunity, take_stance
@@ -68,7 +69,9 @@ class Retarget(Command):
     def run(self, work: Work) -> None:
         who = [each for each in self.who if each != self.target]
         work.say(f"{names(work, who)}: against {work[self.target].name}")
-        work.put(*(replace(work[each], target=self.target, chose_target=True) for each in who))
+        work.put(
+            *(replace(work[each], target=self.target, chose_target=True, standing=DEFAULTS) for each in who)
+        )
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,8 @@ class Volley(Command):
             rounds.attack(work, member_id, [target_id], due.order, wrap)
         misses = tuple(f"{work[each].name} misses " for each in self.who)
         rest = [sentence for sentence in work.said if not sentence.startswith(misses)]
-        work.said = [f"{len(self.who) - len(work.said) + len(rest)} of {len(self.who)} hit", *rest]
+        hits = sum(blow.hit for blow in work.blows if blow.attacker in self.who)
+        work.said = [f"{hits} of {len(self.who)} hit", *rest]
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from maneuvers.core.conditions import Condition
-from maneuvers.core.maneuver import MODIFIER, OVERRIDE
+from maneuvers.core.maneuver import OVERRIDE
 from maneuvers.d20.attack import best_armed
-from maneuvers.d20.options import WEAPON, D20Scene, attacks_by_name, find_attack
+from maneuvers.d20.options import ALLIES, FLANKING, WEAPON, D20Scene, attacks_by_name, find_attack
 from maneuvers.d20.push_back import no_opportunity_reason, reacted
 from maneuvers.errors import InputError, UnavailableError
 from maneuvers.fight.d20.slots import due, participant, scene, sheet_of
+from maneuvers.fight.health import is_up
 from maneuvers.fight.state import Member, Moment, Order
 from maneuvers.fight.work import Work, Wrap
 
@@ -25,9 +26,9 @@ def attack(work: Work, member_id: str, targets: Sequence[str], order: Order, wra
     staged = scene(work[member_id], [*map(work.fight.member, targets)], order, work.fight.moment)
     work.exchange(staged, wrap)
     member = work[member_id]
-    standing = Order(options=order.options.without(WEAPON, MODIFIER, OVERRIDE))
+    standing = order.options.fitted((ALLIES, FLANKING))
     spent = (*member.spent, order.maneuver)[-99:]
-    work.change(member_id, spent=spent, target=targets[0], weapon=staged.options[WEAPON], last_order=standing)
+    work.change(member_id, spent=spent, target=targets[0], weapon=staged.options[WEAPON], standing=standing)
 
 
 def opportunity_scene(member: Member, target: Member, order: Order, moment: Moment) -> D20Scene:
@@ -39,7 +40,7 @@ def opportunity_scene(member: Member, target: Member, order: Order, moment: Mome
 
 def take_opportunity(work: Work, member_id: str, target_id: str, order: Order) -> None:
     member = work[member_id]
-    reason = no_opportunity_reason(participant(member))
+    reason = no_opportunity_reason(participant(member)) if is_up(member) else f"{member.name} is down."
     if reason and not order.options[OVERRIDE]:
         raise UnavailableError(reason)
     work.script.note("An attack of opportunity")

@@ -46,10 +46,14 @@ def _roll_off(work: Work, ranks: dict[tuple[str, str], tuple[int, ...]]) -> None
 
 
 def _begin(work: Work) -> None:
-    if work.fight.round <= 1 and not any(member.spent for member in work.fight.members):
-        work.put(*map(_flat_footed, work.fight.present))
-    work.put(ordered=True)
-    start_round(work)
+    """Once the fight is under way only the order changes: the turn stays, and no count is visited twice."""
+    fight = work.fight
+    is_opening = fight.round <= 1 and not any(member.spent or member.done for member in fight.members)
+    if is_opening:
+        work.put(*map(_flat_footed, fight.present))
+    if is_opening or not fight.ordered:
+        work.put(ordered=True)
+        start_round(work)
 
 
 def roll_initiative(work: Work) -> None:

@@ -50,13 +50,12 @@ def slots(member: Member, moment: Moment) -> tuple[Swing, ...]:
 
 
 def can_act(member: Member, moment: Moment) -> bool:
-    surprised = moment.surprise not in {"", member.side}
-    return is_up(member) and not surprised and not helpless_reason(participant(member))
+    return is_up(member) and not moment.surprises(member) and not helpless_reason(participant(member))
 
 
 def extra_order(member: Member) -> Order:
     """A plain attack, standing as in the last one: still flanking, with as many allies."""
-    return Order(PLAIN_ATTACK.id, member.last_order.options if member.last_order else Order().options)
+    return Order(PLAIN_ATTACK.id, member.standing)
 
 
 @lru_cache(maxsize=1024)

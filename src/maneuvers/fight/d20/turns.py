@@ -38,7 +38,7 @@ class _Walk:
 
     def _visit(self, member_id: str) -> bool:
         moment = self._work.fight.moment
-        surprised = moment.surprise not in {"", self._members[member_id].side}
+        surprised = moment.surprises(self._members[member_id])
         for holder in map(self._members.__getitem__, self._timed.get(member_id, ())):
             running = [
                 each
@@ -106,18 +106,17 @@ def next_round(work: Work) -> None:
     _turn_over_round(work)
 
 
-def settle(work: Work, _before: Fight, /) -> None:
-    """A new effect ends just before the count on which it began."""
-
-    def stamped(member: Member) -> Member:
-        clock = work.fight.turn or member.id
-        conditions = (
-            replace(each, clock=clock) if each.rounds and not each.clock else each
+def _settled(fight: Fight, member: Member) -> Member:
+    if fight.turn and any(each.rounds and not each.clock for each in member.conditions):
+        # A new effect ends just before the count on which it began.
+        timed = (
+            replace(each, clock=each.clock or fight.turn) if each.rounds else each
             for each in member.conditions
         )
-        return replace(member, conditions=tuple(conditions))
+        member = replace(member, conditions=tuple(timed))
+    return member if is_up(member) else member.without("parry")
 
-    unstamped = [
-        each for each in work.fight.members if any(c.rounds and not c.clock for c in each.conditions)
-    ]
-    work.put(*map(stamped, unstamped))
+
+def settle(work: Work, _before: Fight, /) -> None:
+    fight = work.fight
+    work.put(*(_settled(fight, each) for each in fight.members))

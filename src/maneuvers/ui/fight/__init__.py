@@ -29,7 +29,7 @@ def _view(app: App) -> Node:
 
 def _finish(app: App, frame: Frame) -> None:
     session = app.part(Session)
-    app.awake = session.is_running
+    app.in_fight = session.is_running
     frame.covered |= session.drafted is not None
     if frame.reveal == "now" and session.is_running:
         frame.reveal = next((f"member-{each.id}" for each in board.spotlight(session)), "")

@@ -13,13 +13,12 @@ from maneuvers.core.scene import Scene
 from maneuvers.core.settings import Setting, Settings
 from maneuvers.core.steps import forecasts
 from maneuvers.d20.parry import PARRY_DECISION, usable_parries
-from maneuvers.d20.push_back import no_opportunity_reason
-from maneuvers.errors import InputError
+from maneuvers.errors import InputError, UnavailableError
 from maneuvers.exchange.resolving import own_armor
-from maneuvers.exchange.staging import refusals
+from maneuvers.exchange.staging import OVERRIDE_HINT, refusals
 from maneuvers.exchange.tidying import offered
 from maneuvers.fight import d20
-from maneuvers.fight.commands import Attack, Declare, DoChore, Opportunity
+from maneuvers.fight.commands import Attack, Declare, DoChore, Opportunity, Retarget
 from maneuvers.fight.d20.acting import opportunity_scene
 from maneuvers.fight.games import ROUNDS
 from maneuvers.fight.health import is_up
@@ -89,11 +88,15 @@ def view(app: App, command: AnyAttack) -> Node:
     session = app.part(Session)
     fight, scene = session.fight, scene_of(session.fight, command)
     member, reasons = fight.member(command.who), refusals(scene)
-    if isinstance(command, Opportunity):
-        reasons += filter(None, [no_opportunity_reason(scene.actor)])
     tried: Tried | None = None
-    if scene.options[OVERRIDE] or not reasons:
+    try:
         tried = try_command(fight, command, (session.dice or FRESH).replay)
+    except UnavailableError as error:  # The fight has reasons that the maneuver does not know of.
+        reasons = reasons or [str(error).removesuffix(OVERRIDE_HINT)]
+    if scene.options[OVERRIDE]:
+        reasons = reasons or ["The game master allows it."]
+    elif reasons:
+        tried = None
     prompt = tried.prompt if tried else None
     fresh = not (tried and tried.answers)
     due = ROUNDS[fight.system].due(member, fight.moment)
@@ -129,7 +132,7 @@ def view(app: App, command: AnyAttack) -> Node:
 
 def next_attack(fight: Fight, member: Member, target: Member | None = None) -> Attack:
     rounds, target = ROUNDS[fight.system], target or target_of(fight, member)
-    target = target or next((each for each in fight.present if each is not member), None)
+    target = target or next((each for each in fight.present if each.side != member.side), None)
     if target is None:
         raise InputError(f"There is nobody for {member.name} to attack.")
     due = rounds.due(member, fight.moment)
@@ -191,6 +194,8 @@ def spend_parry(app: App, tap: Tap) -> None:
     if prompt and prompt.purpose == PARRY_DECISION:
         banked = [each.value for each in usable_parries(d20.participant(defender))]
         dice = dice.answering(prompt, (banked.index(int(bonus)) + 1,))
+    elif prompt:
+        raise InputError(f"{attacker.name}'s attack is not one that {defender.name} can parry.")
     run(app, attack, dice)
 
 
@@ -252,7 +257,11 @@ def advise(app: App, tap: Tap) -> None:
     scene = scene_of(fight, command)
     due = ROUNDS[fight.system].due(fight.member(command.who), fight.moment)
     slots_left = (due.of - due.number + 1 if due else 1) if fight.system == "d20" else None
-    app.open(AdviceLayer(scene, _hp_left(fight, scene), "fight.follow", fight.round, slots_left))
+    settled = fight.system == "adnd" and bool(fight.member(command.who).spent)
+    note = "This round's maneuver is settled, so this is advice for a whole round to come." if settled else ""
+    app.open(
+        AdviceLayer(scene, _hp_left(fight, scene), "fight.follow", fight.round + settled, slots_left, note)
+    )
 
 
 @action
@@ -264,6 +273,8 @@ def follow(app: App, tap: Tap) -> None:
     fight, scene, order = session.fight, layer.scene, Order(line.maneuver.id, line.options)
     app.layer = None
     if fight.system == "adnd" and (not fight.ordered or _hold(line.maneuver)):
+        if fight.member(scene.actor.id).target != scene.target.id:
+            run(app, Retarget((scene.actor.id,), scene.target.id))
         run(app, Declare((scene.actor.id,), order))
     else:
         targets = tuple(each.id for each in scene.targets[: None if line.maneuver.many_targets else 1])

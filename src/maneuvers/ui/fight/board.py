@@ -94,7 +94,8 @@ def _latest(session: Session, *, brief: bool) -> Node:
     return section(id="result", class_="latest", aria_live="polite")[body, citation_rows(cited, "fight.turn")]
 
 
-def _initiative(fight: Fight) -> Node:
+def _initiative(session: Session) -> Node:
+    fight = session.fight
     is_d20 = fight.system == "d20"
     winners = [
         tap("key", f"{side} {'first' if is_d20 else 'won'}", "fight.name_winner", side)
@@ -120,32 +121,27 @@ def _initiative(fight: Fight) -> Node:
     ]
 
 
-def _throws(fight: Fight) -> Node:
+def _throws(session: Session) -> Node:
     return chips(
         chip(f"{group[0].kin[1]} × {len(group)} in one throw", "fight.throw_together", group[0].id)
-        for group in group_throws(fight)
+        for group in group_throws(session.fight)
     )
+
+
+def _onward(fight: Fight, tab: str) -> Node:
+    if tab == "act":
+        return primary("Next turn", "fight.next_turn") if fight.system == "d20" else None
+    if fight.ordered:
+        return primary("Act", "fight.show")
+    return primary("Initiative", "fight.show", "initiative") if tab == "declare" else None
 
 
 def _dock(session: Session) -> Node:
     fight, journal, tab = session.fight, session.journal, session.tab
-    onward = None
-    if tab == "declare":
-        panel, onward = (
-            declaring.tray(session),
-            primary(
-                "Act" if fight.ordered else "Initiative", "fight.show", "" if fight.ordered else "initiative"
-            ),
-        )
-    elif tab == "initiative":
-        panel = _initiative(fight)
-    else:
-        panel, onward = (
-            _throws(fight),
-            primary("Next turn", "fight.next_turn") if fight.system == "d20" else None,
-        )
+    panel = {"declare": declaring.tray, "initiative": _initiative}.get(tab, _throws)(session)
+    onward = _onward(fight, tab)
     return dock(
-        secondary("Undo", "fight.undo", disabled=not journal.can_undo),
+        secondary("Undo", "fight.undo", disabled=not (journal.can_undo or session.can_unstart)),
         journal.can_redo and secondary("Redo", "fight.redo"),
         (primary if tab == "act" and not onward else secondary)("Next round", "fight.next_round"),
         onward,
@@ -154,18 +150,18 @@ def _dock(session: Session) -> Node:
 
 
 def view(app: App, prompt: Prompt | None = None, lines: tuple[Line, ...] = ()) -> Node:
-    """With a prompt, the dice pad takes the place of the buttons."""
+    """With a prompt, only the dice pad can be tapped, so that a slip cannot throw its dice away."""
     session = app.part(Session)
-    fight = session.fight
+    fight, waiting = session.fight, prompt is not None
     tabs = fight.system == "adnd" and segments(_TABS, session.tab, "fight.show")
     menu = tap("aside", "☰", "fight.menu", aria_label="Fight menu")
     told = section(id="result", aria_live="polite")[
         lines_list([each for each in lines if not each.is_heading][-2:])
     ]
     return [
-        page_header(fight.title, div(class_="steps")[tabs, menu]),
+        page_header(fight.title, div(class_="steps", inert=waiting)[tabs, menu]),
         div(class_="fill board")[
-            div(class_="stack")[_lines(session)],
+            div(class_="stack", inert=waiting)[_lines(session)],
             div(class_="fill")[pad(app, prompt, "fight", told) if prompt else _dock(session)],
         ],
     ]

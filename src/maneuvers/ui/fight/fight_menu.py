@@ -83,10 +83,7 @@ def join(app: App, tap: Tap) -> None:
     for foe in added(app, fight.system, _NEWCOMER, tap):
         entry = app.table.value.find(foe.entry)
         if entry and entry.party and foe.count == 1 and all(each.entry != entry.id for each in fight.present):
-            earlier = [
-                each.wounds for each in fight.members if each.entry == entry.id
-            ]  # It left, and is back.
-            recruits.append(Recruit(entry.sheet, tap.arg, entry.id, earlier[-1] if earlier else entry.wounds))
+            recruits.append(Recruit(entry.sheet, tap.arg, entry.id, entry.wounds))
         else:
             recruits += recruits_of(app, [foe], tap.arg)
     run(app, Join(tuple(recruits)))

@@ -9,7 +9,17 @@ from maneuvers.core.conditions import BONUSES, Condition
 from maneuvers.core.settings import Name
 from maneuvers.core.sheet import MAX_NAME, Sheet
 from maneuvers.errors import InputError, require_between
-from maneuvers.fight.commands import AddCondition, Declare, Edit, Hurt, Leave, RemoveCondition, Save, Wield
+from maneuvers.fight.commands import (
+    AddCondition,
+    ChangeSide,
+    Declare,
+    Edit,
+    Hurt,
+    Leave,
+    RemoveCondition,
+    Save,
+    Wield,
+)
 from maneuvers.fight.games import CONDITIONS, ROUNDS
 from maneuvers.fight.outlook import outlook_of
 from maneuvers.fight.saves import SAVES
@@ -39,6 +49,8 @@ from maneuvers.ui.views.controls import (
 @dataclass(frozen=True)
 class MemberMenu:
     member_id: str
+    also: frozenset[str] = frozenset()
+    """Others who share in the damage, the condition or the leaving."""
 
     def view(self, app: App) -> Node:
         fight = app.part(Session).fight
@@ -54,6 +66,7 @@ class MemberMenu:
         return [
             page_header(member.name),
             p[f"{hp}. {armor}", f" ({', '.join(armor.reasons)})." if armor.reasons else "."],
+            _also(fight, member, self.also),
             div(class_="cards")[
                 _card("Hit points", _hit_points(app)),
                 _card("Act", _acts(app, fight, member)),
@@ -67,6 +80,16 @@ class MemberMenu:
 
 def _card(title: str, body: Node) -> Node:
     return section(class_="card stack")[h2[title], body]
+
+
+def _also(fight: Fight, member: Member, chosen: frozenset[str]) -> Node:
+    others = [each for each in fight.present if each is not member]
+    others.sort(key=lambda each: each.side != member.side)
+    count = f" ({len(chosen)})" if chosen else ""
+    return details(id=f"also-{member.id}")[
+        summary[f"Others too, for damage, conditions or leaving{count}"],
+        chips(chip(each.name, "fight.include", each.id, pressed=each.id in chosen) for each in others),
+    ]
 
 
 def _hit_points(app: App) -> Node:
@@ -171,6 +194,11 @@ def _member(app: App) -> Member:
     return app.part(Session).fight.member(app.layer.member_id if isinstance(app.layer, MemberMenu) else "")
 
 
+def _everyone(app: App) -> tuple[str, ...]:
+    also = app.layer.also if isinstance(app.layer, MemberMenu) else frozenset()
+    return (_member(app).id, *(each.id for each in app.part(Session).fight.present if each.id in also))
+
+
 def _duration(app: App) -> int | None:
     text = app.typed.get("duration", "").strip()
     return whole_number(text, "A duration") if text else None
@@ -185,23 +213,29 @@ def member_menu(app: App, tap: Tap) -> None:
 
 
 @action
+def include(app: App, tap: Tap) -> None:
+    if isinstance(app.layer, MemberMenu):
+        app.layer = replace(app.layer, also=app.layer.also ^ {tap.arg})
+
+
+@action
 def hurt(app: App, tap: Tap) -> None:
     amount = whole_number(app.typed.get("amount", ""), "The amount")
     require_between("The amount", amount, 1, 9999)
-    run(app, Hurt((_member(app).id,), int(tap.arg) * amount))
+    run(app, Hurt(_everyone(app), int(tap.arg) * amount))
     app.layer = None
 
 
 @action
 def impose(app: App, tap: Tap) -> None:
-    run(app, AddCondition((_member(app).id,), Condition(tap.arg, rounds=_duration(app))))
+    run(app, AddCondition(_everyone(app), Condition(tap.arg, rounds=_duration(app))))
 
 
 @action
 def bless(app: App, tap: Tap) -> None:
     value = whole_number(app.typed.get("bonus-value", ""), "The bonus")
     label = app.typed.get("bonus-name", "").strip() or "Modifier"
-    run(app, AddCondition((_member(app).id,), Condition(tap.arg, value, _duration(app), label=label)))
+    run(app, AddCondition(_everyone(app), Condition(tap.arg, value, _duration(app), label=label)))
 
 
 @action
@@ -247,7 +281,7 @@ def _open_sheet(app: App, member: Member, *, keep_dice: bool) -> None:
     def keep(app: App, sheet: Sheet, _party: str) -> None:
         (with_the_same_dice if keep_dice else run)(app, Edit(member.id, sheet))
         table = app.table.value
-        if (entry := table.find(member.entry)) and entry.sheet == member.sheet:
+        if (entry := app.part(Session).entry_of(member, table)) and entry.sheet == member.sheet:
             app.table.set(table.changing(replace(entry, sheet=sheet)))
 
     open_editor(app, member.sheet.system, member.sheet, keep)
@@ -271,10 +305,10 @@ def roll_hit_points(app: App, _tap: Tap) -> None:
 
 @action
 def change_side(app: App, tap: Tap) -> None:
-    run(app, Edit(_member(app).id, _member(app).sheet, tap.arg))
+    run(app, ChangeSide(_member(app).id, tap.arg))
 
 
 @action
 def leave(app: App, _tap: Tap) -> None:
-    run(app, Leave((_member(app).id,)))
+    run(app, Leave(_everyone(app)))
     app.layer = None

@@ -10,6 +10,8 @@ from maneuvers.catalog import MANEUVERS
 from maneuvers.core.conditions import BONUSES, Condition
 from maneuvers.core.modifiers import Armor, total
 from maneuvers.core.settings import Number, Pick
+from maneuvers.fight.adnd.scenes import rules_for
+from maneuvers.fight.adnd.upkeep import holds_aim
 from maneuvers.fight.d20.acting import STANCES
 from maneuvers.fight.games import condition_label
 from maneuvers.fight.health import is_up, status
@@ -69,6 +71,8 @@ def _next_tags(member: Member, target: Member | None, seen: Outlook) -> list[Tag
     due = seen.due
     if due and due.chore:
         return [(due.chore, "good")]
+    if not due and target and is_up(member) and member.sheet.system == "adnd" and holds_aim(member):
+        return [(f"Aiming at {target.name}", "good")]
     if not (due and target and seen.attacks):
         return [("Done", "")] if is_up(member) and (member.done or member.spent) else []
     if seen.refusal:
@@ -88,6 +92,9 @@ def _state_tags(member: Member) -> list[Tag]:
         tags += [
             (timed_label(member.sheet.system, each), "" if each.name in BONUSES else "bad") for each in shown
         ]
+        made = member.condition("check")
+        if made and made.value < 0 and (check := rules_for(member.order).check):
+            tags.append((capitalised(check.failed), "bad"))
     return [each for each in tags if each[0]]
 
 

@@ -4,12 +4,24 @@ from dataclasses import replace
 
 from maneuvers.catalog import MANEUVERS
 from maneuvers.dice.sources import roll_dice
-from maneuvers.errors import UnavailableError
-from maneuvers.fight.commands import Attack, Command, Declare, Opportunity, SetRulings, decode_command
+from maneuvers.errors import InputError, UnavailableError
+from maneuvers.exchange.staging import OVERRIDE_HINT
+from maneuvers.fight.commands import (
+    Attack,
+    Command,
+    Declare,
+    NameWinner,
+    Opportunity,
+    RollInitiative,
+    SetRulings,
+    Surprise,
+    Volley,
+    decode_command,
+)
 from maneuvers.fight.games import ROUNDS
 from maneuvers.fight.health import is_up
 from maneuvers.fight.journal import Tried, try_command
-from maneuvers.fight.state import Fight, split_number
+from maneuvers.fight.state import Fight
 from maneuvers.ui.actions import Tap, action
 from maneuvers.ui.app import App
 from maneuvers.ui.dice_entry import DiceEntry
@@ -25,9 +37,9 @@ def run(app: App, command: Command, dice: DiceEntry = FRESH) -> None:
     before = session.fight
     try:
         tried = session.journal.do(command, dice.source)
-    except UnavailableError:
+    except UnavailableError as error:
         if not isinstance(command, Attack | Opportunity):
-            raise
+            raise InputError(str(error).removesuffix(OVERRIDE_HINT)) from error
         session.draft(command, dice)  # The form says why not, and offers the override.
         app.layer, app.reveal = None, "refusal"
         return
@@ -47,20 +59,14 @@ def _record(app: App) -> None:
     session, table = app.part(Session), app.table.value
     session.store.changed()
     if session.fight.over:
-        # A fight that came by link may carry another roster's ids, so the name has to agree too.
-        pairs = ((table.find(each.entry), each) for each in session.fight.members if each.entry)
-        own = [
-            (entry, each)
-            for entry, each in pairs
-            if entry and split_number(entry.sheet.name)[0] == each.kin[1]
-        ]
-        app.table.set(table.changing(*(replace(entry, wounds=each.wounds) for entry, each in own)))
+        pairs = ((session.entry_of(each, table), each) for each in session.fight.members)
+        app.table.set(table.changing(*(replace(entry, wounds=each.wounds) for entry, each in pairs if entry)))
 
 
 def _carry_on(app: App, before: Fight, command: Command) -> None:
     session = app.part(Session)
     fight, rounds = session.fight, ROUNDS[before.system]
-    if (fight.round, fight.ordered) != (before.round, before.ordered):
+    if fight.round != before.round or isinstance(command, NameWinner | RollInitiative | Surprise):
         session.show_tab("")
         session.picked, session.picked_by_hand = (), False
     if isinstance(command, Declare):
@@ -108,7 +114,10 @@ def take_back(app: App, _tap: Tap) -> None:
     if state := so_far(app):
         command, dice, tried = state
         earlier = dice.taking_back(tried.answers)
-        app.part(Session).draft(command if earlier else None, earlier)
+        if earlier is None and isinstance(command, Volley):  # Back to marking the hits.
+            app.part(Session).draft(replace(command, hits=command.hits or ()))
+        else:
+            app.part(Session).draft(command if earlier else None, earlier)
 
 
 @action
@@ -132,7 +141,11 @@ def _move_cursor(app: App, *, forward: bool) -> None:
 
 @action
 def undo(app: App, _tap: Tap) -> None:
-    _move_cursor(app, forward=False)
+    session = app.part(Session)
+    if session.can_unstart:
+        session.take_up(session.previous)
+    else:
+        _move_cursor(app, forward=False)
 
 
 @action
@@ -156,7 +169,9 @@ def with_the_same_dice(app: App, change: Command) -> None:
 @action
 def rule(app: App, tap: Tap) -> None:
     """From the list of rulings. The table keeps the choice for later fights too."""
-    run(app, SetRulings(turned(app.part(Session).fight.rulings, tap.arg)))
+    rulings = app.part(Session).fight.rulings
+    if turned(rulings, tap.arg) != rulings:
+        run(app, SetRulings(turned(rulings, tap.arg)))
     turn_for_table(app, tap.arg)
 
 

@@ -7,11 +7,12 @@ from maneuvers.core.sheet import Sheet
 from maneuvers.errors import InputError, require_between
 from maneuvers.fight.commands import Command, decode_command, encode_command
 from maneuvers.fight.journal import Journal
-from maneuvers.fight.state import MAX_MEMBERS, Fight
+from maneuvers.fight.state import MAX_MEMBERS, Fight, Member
 from maneuvers.ui.app import App
 from maneuvers.ui.dice_entry import DiceEntry
 from maneuvers.ui.fight.store import JournalStore
 from maneuvers.ui.storage import Document
+from maneuvers.ui.table import Entry, Table
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Desk:
     party: str = ""
     absent: tuple[int, ...] = ()
     roll_hit_points: bool = False
+    borrowed: bool = False
+    """The fight came from another device, so its members' ids are not this roster's."""
 
 
 class Session:
@@ -52,6 +55,8 @@ class Session:
         self.picked: tuple[str, ...] = ()
         """Who the next declaration is for."""
         self.picked_by_hand = False
+        self.previous: Journal | None = None
+        """The fight that ended before this one began, in case starting was a slip of the thumb."""
         app.kept += [self.store, self.desk]
 
     @property
@@ -95,8 +100,20 @@ class Session:
     def show_tab(self, tab: str) -> None:
         self.desk.set(replace(self.desk.value, tab=tab))
 
-    def take_up(self, journal: Journal | None) -> None:
+    @property
+    def can_unstart(self) -> bool:
+        return len(self.journal.entries) == 1 and not self.desk.value.borrowed
+
+    def entry_of(self, member: Member, table: Table) -> Entry | None:
+        """The roster entry that a member stands for. In a borrowed fight, the name has to agree too."""
+        entry = table.find(member.entry) if member.entry else None
+        if entry is None or entry.sheet.system != member.sheet.system:
+            return None
+        return None if self.desk.value.borrowed and entry.sheet.name != member.name else entry
+
+    def take_up(self, journal: Journal | None, *, borrowed: bool = False) -> None:
         """Puts another fight in the place of this one."""
+        self.previous = None if self.is_running else self.store.journal
         self.store.replace(journal)
-        self.desk.set(replace(self.desk.value, draft=None, tab=""))
+        self.desk.set(replace(self.desk.value, draft=None, tab="", borrowed=borrowed))
         self.picked, self.picked_by_hand = (), False

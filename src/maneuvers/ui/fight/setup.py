@@ -1,6 +1,5 @@
 """Before a fight: who is on each side."""
 
-import re
 from dataclasses import replace
 
 from htpy import Node, div, form, h2, option, p, section, span
@@ -9,15 +8,15 @@ from maneuvers.catalog import GAMES
 from maneuvers.core.sheet import Sheet
 from maneuvers.dice.expression import Dice
 from maneuvers.dice.sources import roll_dice, throw
-from maneuvers.errors import InputError, require_between
+from maneuvers.errors import InputError
 from maneuvers.fight.commands import Join, Recruit
 from maneuvers.fight.journal import Journal
 from maneuvers.fight.state import FOES, MAX_MEMBERS, PARTY, split_number
-from maneuvers.text import number, squashed
+from maneuvers.text import number
 from maneuvers.ui.actions import Tap, action
 from maneuvers.ui.app import App
 from maneuvers.ui.fight.session import Foe, Session
-from maneuvers.ui.resolve.view import roster_options
+from maneuvers.ui.fight.shorthand import read_foes
 from maneuvers.ui.table import FIRST_PARTY, Entry
 from maneuvers.ui.views.controls import (
     chip,
@@ -31,9 +30,9 @@ from maneuvers.ui.views.controls import (
     stepper,
     text_field,
 )
+from maneuvers.ui.views.roster_options import roster_options
 
 _SAMPLE_COUNTS = {"adnd": 6, "d20": 2}
-_LONGEST_SHORTHAND = 100
 
 
 def hit_dice_of(sheet: Sheet) -> tuple[Dice, ...]:
@@ -44,28 +43,6 @@ def hit_dice_of(sheet: Sheet) -> tuple[Dice, ...]:
 def with_rolled_hp(sheet: Sheet) -> Sheet:
     rolled = sum(sum(throw(dice.count, dice.sides)) + dice.bonus for dice in hit_dice_of(sheet))
     return replace(sheet, hp=max(1, rolled)) if hit_dice_of(sheet) else sheet
-
-
-def read_foes(app: App, system: str, text: str) -> list[Foe]:
-    """A name from the roster with a count ("orc × 6", "6 orcs"), or anything that reads as combatants."""
-    from maneuvers.statblocks import read_combatants
-
-    text = text.strip()
-    if not text:
-        raise InputError("Type who joins, such as “orc × 6”.")
-    name, count = text, "1"
-    if len(text) <= _LONGEST_SHORTHAND:
-        if match := re.fullmatch(r"([^:]+?)\s*[x×*(]\s*(\d{1,9})\)?", text, re.IGNORECASE):
-            name, count = match.groups()
-        elif match := re.fullmatch(r"(\d{1,9})\s*[x×*]?\s+([^:]+)", text, re.IGNORECASE):
-            count, name = match.groups()
-    require_between("The number of foes", int(count), 1, MAX_MEMBERS)
-    wanted = squashed(name)
-    for spelling in wanted, wanted.removesuffix("s"), wanted.removesuffix("ves") + "f":
-        for entry in app.table.value.of_game(system):
-            if spelling and squashed(entry.sheet.name) == spelling:
-                return [Foe(entry.sheet, int(count), entry.id)]
-    return [Foe(sheet, int(count)) for sheet in read_combatants(name, system)]
 
 
 def _party_name(app: App) -> str:
@@ -118,7 +95,7 @@ def added(app: App, system: str, name: str, tap: Tap) -> list[Foe]:
     """What an `adder` holds."""
     if tap.value and (entry := app.table.value.find(int(tap.value))):
         return [Foe(entry.sheet, 1, entry.id)]
-    return read_foes(app, system, app.typed.get(name, ""))
+    return read_foes(app.table.value.of_game(system), system, app.typed.get(name, ""))
 
 
 def _party_card(app: App) -> Node:

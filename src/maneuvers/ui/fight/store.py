@@ -43,8 +43,8 @@ class JournalStore:
         self._read()
 
     def replace(self, journal: Journal | None) -> None:
-        """The old fight stays in storage until the new one is safely there, unless it was over."""
-        if not self.unreadable and (journal is None or (self.journal and self.journal.fight.over)):
+        """The old fight stays in storage until the new one is safely there."""
+        if journal is None and not self.unreadable:
             self._erase()
         self.journal, self._id, self._written = journal, _token(), []
         self.changed()

@@ -3,8 +3,9 @@
 from htpy import Node, div, p
 
 from maneuvers.catalog import MANEUVERS
+from maneuvers.d20.parry import usable_parries
 from maneuvers.fight import d20
-from maneuvers.fight.commands import Stance
+from maneuvers.fight.commands import Retarget, Stance
 from maneuvers.fight.d20.acting import STANCES
 from maneuvers.fight.d20.slots import can_act, slots
 from maneuvers.fight.health import is_up
@@ -12,6 +13,7 @@ from maneuvers.fight.state import Fight, Member
 from maneuvers.text import signed
 from maneuvers.ui.actions import Tap, action
 from maneuvers.ui.app import App
+from maneuvers.ui.fight.attacking import target_choices
 from maneuvers.ui.fight.running import run
 from maneuvers.ui.views.controls import chip, chips, tag, tap
 
@@ -37,11 +39,16 @@ def _slots(fight: Fight, member: Member) -> Node:
             )
         )
     fillers = (chip(each.name, "fight.fill_slot", f"{member.id} {each.id}") for each in d20.MANEUVERS)
-    return [p(class_="tags")[cells], chips(fillers) if due and due.order else None]
+    if not (due and due.order):
+        return p(class_="tags")[cells]
+    foes = sum(each.side != member.side and is_up(each) for each in fight.members)
+    targets, _ = target_choices(fight, member, (member.target,), "fight.face", f"{member.id}-")
+    return [foes > 1 and chips([targets]), p(class_="tags")[cells], chips(fillers)]
 
 
 def extras(fight: Fight, member: Member) -> Node:
-    banked = [each.value for each in member.conditions if each.name == "parry"] if is_up(member) else []
+    can_parry = bool(usable_parries(d20.participant(member)))
+    banked = [each.value for each in member.conditions if each.name == "parry" and can_parry]
     on_turn = member.id == fight.turn and can_act(member, fight.moment)
     if not (banked or on_turn):
         return None
@@ -57,3 +64,10 @@ def extras(fight: Fight, member: Member) -> Node:
 @action
 def stance(app: App, tap: Tap) -> None:
     run(app, Stance(*tap.arg.split(" ")))
+
+
+@action
+def face(app: App, tap: Tap) -> None:
+    member_id, target_id = f"{tap.arg}{tap.value}".split("-")
+    if target_id:
+        run(app, Retarget((member_id,), target_id))

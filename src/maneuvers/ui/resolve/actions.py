@@ -68,7 +68,8 @@ def arrive(app: App, address: str) -> None:
         app.forms.set(replace(app.forms.value, system=find_maneuver(maneuver_id).system))
         _set(app, maneuver=maneuver_id, options=DEFAULTS)
         form, table = current(app).form, app.table.value
-        for entry_id in (form.actor, *(entry.id for entry in table.of_game(app.system) if entry.party)):
+        known = [entry.id for entry in table.of_game(app.system)]
+        for entry_id in (*[app.reader] * (app.reader in known), form.actor, *known):
             if not refusals(exchange_of(table, app.system, replace(form, actor=entry_id)).scene):
                 _set(app, actor=entry_id)
                 break
@@ -163,6 +164,8 @@ def edit(app: App, tap: Tap) -> None:
 @action
 def turn(app: App, tap: Tap) -> None:
     turn_for_table(app, tap.arg)
+    if app.in_fight:
+        app.say("The fight under way keeps its own rulings. Change those from its menu.")
     if not app.layer:
         _keep_dice(app)
 

@@ -1,9 +1,6 @@
 """The Resolve form."""
 
-from functools import lru_cache
-
-from htpy import Node, a, div, form, fragment, option, section
-from markupsafe import Markup
+from htpy import Node, a, div, form, option, section
 
 from maneuvers.catalog import GAMES
 from maneuvers.core.maneuver import OVERRIDE
@@ -19,13 +16,12 @@ from maneuvers.ui.app import App
 from maneuvers.ui.odds.summary import chances_panel, parry_chances
 from maneuvers.ui.resolve.actions import NEW, current
 from maneuvers.ui.resolve.exchange import Exchange
-from maneuvers.ui.table import Entry, Table
+from maneuvers.ui.table import Entry
 from maneuvers.ui.views.controls import (
     chip,
     chips,
     dock,
     game_switch,
-    grouped_options,
     page_header,
     picker,
     secondary,
@@ -37,13 +33,7 @@ from maneuvers.ui.views.maneuver_picker import maneuver_picker, refusal_card
 from maneuvers.ui.views.options import option_control
 from maneuvers.ui.views.pad import pad
 from maneuvers.ui.views.result import result_body
-
-
-@lru_cache(maxsize=16)
-def roster_options(table: Table, system: str, chosen: int | None) -> Markup:
-    shelves = table.shelves(system)
-    groups = {name: {str(each.id): each.sheet.name for each in entries} for name, entries in shelves.items()}
-    return Markup(fragment[grouped_options(groups, str(chosen))])
+from maneuvers.ui.views.roster_options import roster_options
 
 
 def _defenses(entry: Entry) -> str:

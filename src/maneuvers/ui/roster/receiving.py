@@ -156,7 +156,7 @@ def accept(app: App, _tap: Tap) -> None:
     with undoable(app, " ".join(filter(None, told)), with_fight=fight is not None):
         app.table.set(after)
         if fight:
-            session_of(app).take_up(fight)
+            session_of(app).take_up(fight, borrowed=True)
         if planned:
             show(app, planned[0].entry)
     app.layer = FightTaken(fight) if fight else None
