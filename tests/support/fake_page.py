@@ -78,7 +78,8 @@ class _Controls(HTMLParser):
             self._button = {"text": "", **submits, **attrs}
             self.buttons.append(self._button)
         elif tag in ("input", "textarea", "select"):
-            self._select = self.fields[attrs.get("name")] = {"options": [], **attrs}
+            field = self.fields[attrs.get("name")] = {"options": [], **attrs}
+            self._select = field if tag == "select" else None
         elif tag == "option" and self._select:
             self._select["options"].append(attrs.get("value"))
             if "selected" in attrs:
