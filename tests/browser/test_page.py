@@ -54,6 +54,13 @@ def test_a_card_is_found_by_search_and_opens_the_form(app):
     expect(app.get_by_label("Search")).to_have_value("leg")
 
 
+def test_a_tab_opens_its_screen_at_the_top(app):
+    Thumb(app).go("Roster")
+    app.evaluate("scrollTo(0, 900)")
+    Thumb(app).go("Rules")
+    expect(app.get_by_role("heading", name="Rules", exact=True)).to_be_in_viewport()
+
+
 def test_the_cards_can_be_read_with_scripts_blocked(new_phone):
     page = new_phone(java_script_enabled=False).open("#adnd.bow.quick_shot", wait=False)
     expect(page.get_by_role("heading", name="Quick Shot · Bow")).to_be_in_viewport()

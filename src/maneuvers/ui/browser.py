@@ -96,6 +96,7 @@ class Page:
         self._frame = Frame()
         self._wake_lock: Any = None
         self._on_layer_entry = False
+        self._followed_tab = False
 
     def start(self) -> None:
         on_document = {
@@ -118,6 +119,7 @@ class Page:
         self._draw()
 
     def _click(self, event: Any) -> None:
+        self._followed_tab = bool(event.target.closest(".tabs a:not([aria-current])"))
         if control := event.target.closest("button[data-do]"):
             event.preventDefault()  # The redraw may turn this very element into a submit button.
             self._tap(control.getAttribute("data-do"), control.getAttribute("data-arg"))
@@ -169,6 +171,8 @@ class Page:
     def _visit(self, _event: Any = None) -> None:
         self._app.visit(js.location.hash)
         self._address = js.location.hash
+        if self._followed_tab:  # Going back is left to the browser, which remembers where the page was.
+            self._app.reveal, self._followed_tab = "screen", False
         self._draw()
 
     def _went_back(self, event: Any) -> None:

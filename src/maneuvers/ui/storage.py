@@ -11,6 +11,7 @@ from maneuvers.ui.device import Device, StorageError
 T = TypeVar("T")
 
 VERSION = 1
+DIVERGED = "Another tab saved it while this one could not, so the two differ."
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,7 @@ class Document(Generic[T]):
             self.unreadable, self.unsaved = None, True
             return False
         if self.unsaved:
-            reason = "Another tab saved it while this one could not, so the two differ."
-            self.unreadable = Unreadable(self._what, reason, text)
+            self.unreadable = Unreadable(self._what, DIVERGED, text)
         else:
             self.value = self._read()
         return True

@@ -98,8 +98,9 @@ def tray(session: Session) -> Node:
     every = [_reasons(each, target_of(fight, each) or each, fight.moment) for each in members]
     reasons = tuple(next(filter(None, column), "") for column in zip(*every, strict=True))
     who = listed(each.name for each in members) if len(members) < 4 else f"{len(members)} of the {first.side}"
+    advice = len(members) == 1 and chip("Advice", "fight.advise", first.id)
     return section(class_="tray", aria_label="Declare")[
-        div(class_="tray-head")[p[span(class_="caption")["Declare for "], strong[who]], repeat],
+        div(class_="tray-head")[p[span(class_="caption")["Declare for "], strong[who]], advice, repeat],
         _options(fight, first),
         _maneuver_chips(fight.system, reasons, order.maneuver or order.other, bool(first.held)),
     ]

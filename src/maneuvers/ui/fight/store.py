@@ -7,7 +7,7 @@ from maneuvers.core.records import decode, dump, encode, parse, seal, unseal
 from maneuvers.errors import InputError, require_between
 from maneuvers.fight.journal import MAX_ENTRIES, VERSION, Entry, Journal
 from maneuvers.ui.device import Device, StorageError
-from maneuvers.ui.storage import Unreadable, peek
+from maneuvers.ui.storage import DIVERGED, Unreadable, peek
 
 KEY = "fight"
 
@@ -74,7 +74,7 @@ class JournalStore:
             self.unreadable, self._written, self.unsaved = None, [], self.journal is not None
             return False
         if self.unsaved:
-            self._set_aside("Another tab saved it while this one could not, so the two differ.")
+            self._set_aside(DIVERGED)
         else:
             self._read()
         return True

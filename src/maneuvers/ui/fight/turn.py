@@ -43,7 +43,11 @@ def _slots(fight: Fight, member: Member) -> Node:
         return p(class_="tags")[cells]
     foes = sum(each.side != member.side and is_up(each) for each in fight.members)
     targets, _ = target_choices(fight, member, (member.target,), "fight.face", f"{member.id}-")
-    return [foes > 1 and chips([targets]), p(class_="tags")[cells], chips(fillers)]
+    return [
+        foes > 1 and chips([targets]),
+        p(class_="tags")[cells],
+        chips([*fillers, chip("Advice", "fight.advise", member.id)]),
+    ]
 
 
 def extras(fight: Fight, member: Member) -> Node:
