@@ -45,6 +45,10 @@ export function download(onProgress = () => {}) {
 export async function startPython({ wasm, library, app, code, finished }, { heapSize = 0, ...options }) {
   const [{ loadPyodide }, { default: createModule }] = await code;
 
+  // Pyodide switches stacks wherever it finds these, and Chromium's garbage collector can then crash the tab
+  // (pyodide#6106). Nothing in the app blocks, so it has no use for them.
+  for (const name of ["Suspending", "Suspender", "promising"]) delete WebAssembly[name];
+
   const load = () =>
     loadPyodide({
       ...options,

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
-from tests.support.phone import wait_until_ready
+from tests.support.phone import run_python, wait_until_ready
 
 HOOK = '[id="adnd.polearm.hook"]'
 READY_MARKS = "performance.getEntriesByName('maneuvers:ready').length"
@@ -197,3 +197,7 @@ def test_the_policy_refuses_inline_script_inline_style_and_eval(app, watchdog):
     })""")
 
     assert sorted(refused) == ["script-src eval", "script-src-elem inline", "style-src-attr inline"]
+
+
+def test_python_runs_without_the_stack_switching_that_can_crash_chromium(app):
+    assert run_python(app, "import pyodide_js; pyodide_js._module.jspiSupported") is False
