@@ -5,7 +5,7 @@ from htpy import Node
 from maneuvers.errors import InputError
 from maneuvers.fight.commands import Volley
 from maneuvers.ui.app import App, Frame, Screen
-from maneuvers.ui.fight import attacking, board, fight_menu, group_throw, member_menu, setup  # noqa: F401 - actions
+from maneuvers.ui.fight import attack_form, attacking, board, fight_menu, group_throw, setup
 from maneuvers.ui.fight.running import so_far
 from maneuvers.ui.fight.session import Session
 
@@ -16,8 +16,8 @@ def _view(app: App) -> Node:
         return setup.view(app)
     command = session.drafted
     try:
-        if isinstance(command, attacking.AnyAttack):
-            return attacking.view(app, command)
+        if isinstance(command, attack_form.AnyAttack):
+            return attack_form.view(app, command)
         if isinstance(command, Volley) and session.dice is None:
             return group_throw.view(app, command)
         if (state := so_far(app)) and state[2].prompt:
@@ -36,3 +36,6 @@ def _finish(app: App, frame: Frame) -> None:
 
 
 SCREEN = Screen(_view, finish=_finish, back=lambda app: app.part(Session).draft(None))
+
+# Importing these is what registers their actions.
+__all__ = ["SCREEN", "attacking", "fight_menu"]

@@ -11,7 +11,7 @@ from maneuvers.text import counted
 from maneuvers.ui.actions import Tap, action
 from maneuvers.ui.app import App
 from maneuvers.ui.dice_entry import DiceEntry
-from maneuvers.ui.fight.attacking import target_choices
+from maneuvers.ui.fight.attack_form import target_choices
 from maneuvers.ui.fight.running import run
 from maneuvers.ui.fight.session import Session
 from maneuvers.ui.views.controls import chip, dock, page_header, primary, secondary

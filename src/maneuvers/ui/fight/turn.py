@@ -13,7 +13,7 @@ from maneuvers.fight.state import Fight, Member
 from maneuvers.text import signed
 from maneuvers.ui.actions import Tap, action
 from maneuvers.ui.app import App
-from maneuvers.ui.fight.attacking import target_choices
+from maneuvers.ui.fight.attack_form import target_choices
 from maneuvers.ui.fight.running import run
 from maneuvers.ui.views.controls import chip, chips, tag, tap
 
