@@ -46,7 +46,7 @@ def _slots(fight: Fight, member: Member) -> Node:
     return [
         foes > 1 and chips([targets]),
         p(class_="tags")[cells],
-        chips([*fillers, chip("Advice", "fight.advise", member.id)]),
+        chips(fillers),
     ]
 
 
@@ -61,7 +61,8 @@ def extras(fight: Fight, member: Member) -> Node:
         for bonus in banked
     )
     return div(class_="turn stack", role="group", aria_label=f"{member.name}'s choices")[
-        on_turn and [_slots(fight, member), not member.spent and stance_chips(member)], chips(parries)
+        on_turn and [_slots(fight, member), not member.spent and stance_chips(member)],
+        chips([*parries, on_turn and chip("Advice", "fight.advise", member.id)]),
     ]
 
 
