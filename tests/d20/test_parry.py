@@ -33,7 +33,7 @@ def test_a_natural_20_gets_through_any_parry():
     assert blows(parry([20, 20, 2, 4])) == [(None, 6)]
 
 
-def test_a_natural_1_misses_and_the_parry_is_still_rolled():
+def test_a_parry_is_rolled_even_against_a_fumbled_attack():
     assert parry([1, 1], attack=2).verdict == "Guard misses Kesh."
 
 

@@ -51,7 +51,7 @@ class TestOrder:
         bout.attack("Ada", "Gnoll", 15, 8)
         assert bout.now == []
 
-    def test_a_failed_shield_cover_goes_last_although_its_side_won(self):
+    def test_winning_initiative_does_not_help_a_botched_shield_cover(self):
         bout = duel("long sword, medium shield")
         bout.declare("Ada", "adnd.shield.cover", 11)
         bout.win(PARTY)

@@ -1,4 +1,4 @@
-"""Ability checks: a d20 at or under the score, with no automatic 1 or 20."""
+"""Ability checks and contests. A roll passes if it does not exceed the score, whatever its face."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,1 +1,1 @@
-"""Builds and serves the static site. This runs on the host and is never shipped to the page."""
+"""Builds and serves the static site. The build leaves this package out of the page."""
