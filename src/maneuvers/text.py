@@ -32,6 +32,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapitalised(text: str) -> str:
+    """For the middle of a sentence. "Points of AC" keeps its AC."""
+    return text[:1].lower() + text[1:]
+
+
 def squashed(name: str) -> str:
     """A name without case, spaces or punctuation, so that "Long sword" matches "longsword"."""
     return "".join(filter(str.isalnum, name.casefold()))

@@ -363,6 +363,12 @@ class TestTheGameMaster:
         verdict = bout.do(commands.Volley(who, bout.ids("Ada") * 3, who[1:2]), 7)
         assert (verdict, bout.now) == ("1 of 3 hit. Orc 2 hits Ada for 7 damage.", ["Ada"])
 
+    def test_a_group_throw_cites_no_ruling_on_a_die_that_nobody_entered(self):
+        bout = Bout("adnd", [hero()], ["Orc × 2: HD 1, AC 6, battle axe"])
+        orcs = bout.ids("Orc 1", "Orc 2")
+        bout.do(commands.Volley(orcs, bout.ids("Ada") * 2, orcs[:1]), 7)
+        assert bout.journal.latest.account.cited == ()
+
     def test_there_is_never_a_second_orc_3(self):
         bout = Bout("adnd", [hero()], ["Orc: HD 1"] * 3)
         bout.do(commands.Leave(bout.ids("Orc 2")))

@@ -58,7 +58,7 @@ def test_an_unavailable_maneuver_says_why_and_can_be_overridden(page):
 def test_the_foes_declaration_counts_and_swapping_keeps_it(page):
     page.choose("maneuver", "adnd.general.fight_aggressively").tap("Points of AC: more", "Swap sides")
     assert "Need 13" in page.text  # THAC0 19 against AC 4 made 2 worse.
-    assert "Need 14" in page.tap("Foe's points of ac: less").text
+    assert "Need 14" in page.tap("Foe's points of AC: less").text
 
 
 def test_dice_are_asked_one_at_a_time_and_can_be_taken_back_or_rolled(page):

@@ -40,14 +40,18 @@ def recorded(answers: Iterable[Answer], otherwise: Source | None = None) -> Sour
     return source
 
 
+def usual_decisions(prompt: Prompt) -> tuple[int, ...] | None:
+    return (0,) if isinstance(prompt, ChoicePrompt) and not prompt.missing else None
+
+
 def unattended(dice: Source) -> Source:
     """For when there is no table to ask: decisions take their default, and an unknown is an error."""
 
     def source(prompt: Prompt) -> tuple[int, ...] | None:
         if isinstance(prompt, DicePrompt):
             return dice(prompt)
-        if isinstance(prompt, ChoicePrompt) and not prompt.missing:
-            return (0,)
+        if decided := usual_decisions(prompt):
+            return decided
         raise UnknownNumberError(prompt.missing)
 
     return source

@@ -8,7 +8,7 @@ from maneuvers.catalog import GAMES
 from maneuvers.core.settings import Setting, Settings, Switch
 from maneuvers.dice.prompts import Answer, Prompt
 from maneuvers.dice.script import Line, Script, Unanswered
-from maneuvers.dice.sources import Source, recorded
+from maneuvers.dice.sources import Source, recorded, usual_decisions
 from maneuvers.errors import InputError
 from maneuvers.exchange.result import Citation
 
@@ -66,6 +66,9 @@ def cite(
     So no rule has to remember to cite one. `substance` picks out what counts as a different outcome.
     """
 
+    # A switch that only brings up a new decision has not changed a finished result.
+    same_dice = recorded(actual.answers, None if actual.prompt else usual_decisions)
+
     def gist(tried: Attempt[T]) -> Hashable:
         return (
             (tried.prompt.key, tried.prompt.hint)
@@ -76,12 +79,12 @@ def cite(
     def matters(switch: Switch) -> bool:
         turned = rulings.with_value(switch, not rulings[switch])
         try:
-            return gist(attempt(lambda script: run(turned, script), recorded(actual.answers))) != gist(actual)
+            return gist(attempt(lambda script: run(turned, script), same_dice)) != gist(actual)
         except InputError:
             return True
 
     watched = _Watched(rulings)
-    attempt(lambda script: run(watched, script), recorded(actual.answers))
+    attempt(lambda script: run(watched, script), same_dice)
     switches = (
         each for each in GAMES[system].switches if isinstance(each, Switch) and each.name in watched.read
     )

@@ -17,7 +17,7 @@ from maneuvers.fight.games import condition_label
 from maneuvers.fight.health import is_up, status
 from maneuvers.fight.outlook import Outlook, outlook
 from maneuvers.fight.state import Member, Moment, Order
-from maneuvers.text import capitalised, counted, number, signed
+from maneuvers.text import capitalised, counted, number, signed, uncapitalised
 from maneuvers.ui.views.controls import tag, tap
 
 # Everyone knows when these end, and saying so would crowd the line.
@@ -49,7 +49,7 @@ def _order_label(order: Order, member: Member) -> str:
         if isinstance(option, Pick):
             parts.append(option.choices.get(order.options[option], ""))
         elif isinstance(option, Number) and not option.tracked:
-            parts.append(f"{option.label.lower()} {order.options[option]}")
+            parts.append(f"{uncapitalised(option.label)} {order.options[option]}")
     stance = MANEUVERS.get(str(order.options.as_dict().get("stance")))
     held = [f"held {counted(member.held, 'round')}"] if member.held and not member.spent else []
     return ", ".join((maneuver.title, *parts, *([stance.name] if stance else []), *held))

@@ -7,6 +7,7 @@ from htpy import Node
 
 from maneuvers.core.scene import Scene
 from maneuvers.core.settings import Flag, Name, Number, Pick, Row, Setting, Settings
+from maneuvers.text import uncapitalised
 from maneuvers.ui.actions import Tap
 from maneuvers.ui.views.controls import chip, options_list, picker, stepper
 
@@ -18,7 +19,7 @@ def option_control(
     name, value, text = (
         option.name,
         values[option],
-        f"{prefix} {option.label.lower()}" if prefix else option.label,
+        f"{prefix} {uncapitalised(option.label)}" if prefix else option.label,
     )
 
     def select(choices: dict[str, str], chosen: str, arg: str = name, caption: str = text) -> Node:
