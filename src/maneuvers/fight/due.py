@@ -34,8 +34,8 @@ class Rounds(Protocol):
 
     def due(self, member: Member, moment: Moment) -> Due | None: ...
 
-    def extra_order(self, member: Member) -> Order:
-        """The order for an attack that is not due, which the game master may always allow."""
+    def next_order(self, member: Member) -> Order:
+        """The order for its next attack, whether that is due or the game master allows it."""
 
     def acting_now(self, fight: Fight) -> list[Member]: ...
 

@@ -34,9 +34,7 @@ def outlook(member: Member, target: Member | None, moment: Moment) -> Outlook:
     )
     if target is None or not (is_up(member) or due):
         return Outlook(armor, due)
-    scene = rounds.scene(
-        member, [target], due.order if due and due.order else rounds.extra_order(member), moment
-    )
+    scene = rounds.scene(member, [target], rounds.next_order(member), moment)
     reasons = [] if scene.options[OVERRIDE] else refusals(scene)
     return Outlook(
         armor, due, tuple(each for each in forecasts(scene) if each.is_attack), "".join(reasons[:1])

@@ -4,7 +4,7 @@ from maneuvers.adnd.game import MANEUVERS
 from maneuvers.fight.adnd.acting import attack, do_chore
 from maneuvers.fight.adnd.declaring import declare, wield
 from maneuvers.fight.adnd.initiative import name_winner, roll_initiative, start_surprise, welcome
-from maneuvers.fight.adnd.order import acting_now, due, extra_order
+from maneuvers.fight.adnd.order import acting_now, due, next_order
 from maneuvers.fight.adnd.scenes import participant, scene
 from maneuvers.fight.adnd.upkeep import next_round, settle
 
@@ -15,8 +15,8 @@ __all__ = [
     "declare",
     "do_chore",
     "due",
-    "extra_order",
     "name_winner",
+    "next_order",
     "next_round",
     "participant",
     "roll_initiative",

@@ -12,7 +12,7 @@ from maneuvers.errors import InputError, UnavailableError
 from maneuvers.exchange.staging import require_available
 from maneuvers.fight.adnd.covering import coverers, watches
 from maneuvers.fight.adnd.declaring import take_order, wield
-from maneuvers.fight.adnd.order import PICK_UP, RELOAD, STAND, STRUGGLE, due, extra_order
+from maneuvers.fight.adnd.order import PICK_UP, RELOAD, STAND, STRUGGLE, due, next_order
 from maneuvers.fight.adnd.scenes import (
     follows_maneuver,
     in_hand,
@@ -32,7 +32,7 @@ _PRESSED = Condition("pressed", rounds=2)
 
 def _contest(work: Work, watcher: Member, member_id: str) -> None:
     work.change(watcher.id, target=member_id)
-    order = extra_order(watcher)
+    order = next_order(watcher)
     contest = rules_for(order).prepare_check(scene(watcher, [work[member_id]], order, work.fight.moment))
     if contest:
         work.perform(contest)
@@ -61,13 +61,13 @@ def _is_per_attack(order: Order | None) -> bool:
 
 def _take_up(work: Work, member: Member, targets: Sequence[str], order: Order) -> Order:
     """Squares the declaration with the order for this attack, and gives what is left to carry out."""
-    is_as_due = order.maneuver == extra_order(member).maneuver
+    is_as_due = order.maneuver == next_order(member).maneuver
     is_free = _is_per_attack(member.order) and _is_per_attack(order)
     if member.spent and not (is_as_due or is_free or order.options[OVERRIDE]):
         raise UnavailableError(f"{member.name} has already attacked, so this round's maneuver is settled.")
     if is_as_due and holds_aim(member) and member.held and member.target not in targets:
         work.put(member := member.gaining(AIM_LOST))
-        order = replace(extra_order(member), options=order.options.without(*rules_for(order).options))
+        order = replace(next_order(member), options=order.options.without(*rules_for(order).options))
     if follows_maneuver(member, order):
         work.put(member.without("pinning"))
         wield(work, member.id, str(weapon_needed(member, order)))

@@ -37,7 +37,7 @@ def place_of(member: Member, moment: Moment, wave: int, tier: Place | None = Non
     return wave, tier, -sum(member.initiative or (_UNRANKED,)) - quick
 
 
-def extra_order(member: Member) -> Order:
+def next_order(member: Member) -> Order:
     """The declared maneuver while it still applies, and after that a plain attack with the same weapon."""
     order, rules = member.order or PLAIN, rules_for(member.order)
     if order.other or rules.span is Span.NONE:
@@ -63,7 +63,7 @@ def _attack_due(member: Member, moment: Moment) -> Due | None:
         return None
     loosed = aim and aim.looses_next_round and not made and not member.has("aim_lost")
     place = place_of(member, moment, made // blows, Place.AIMED if loosed else None)
-    return Due(place, extra_order(member), number=made + 1, of=total, follows_on=made % blows > 0)
+    return Due(place, next_order(member), number=made + 1, of=total, follows_on=made % blows > 0)
 
 
 def _chore(member: Member) -> str:

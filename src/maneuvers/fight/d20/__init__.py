@@ -2,7 +2,7 @@
 
 from maneuvers.fight.d20.acting import attack, declare, do_chore, wield
 from maneuvers.fight.d20.initiative import name_winner, roll_initiative, start_surprise, welcome
-from maneuvers.fight.d20.slots import MANEUVERS, due, extra_order, participant, scene
+from maneuvers.fight.d20.slots import MANEUVERS, due, next_order, participant, scene
 from maneuvers.fight.d20.turns import acting_now, next_round, settle
 
 __all__ = [
@@ -12,8 +12,8 @@ __all__ = [
     "declare",
     "do_chore",
     "due",
-    "extra_order",
     "name_winner",
+    "next_order",
     "next_round",
     "participant",
     "roll_initiative",

@@ -53,7 +53,7 @@ def can_act(member: Member, moment: Moment) -> bool:
     return is_up(member) and not moment.surprises(member) and not helpless_reason(participant(member))
 
 
-def extra_order(member: Member) -> Order:
+def next_order(member: Member) -> Order:
     """A plain attack, standing as in the last one: still flanking, with as many allies."""
     return Order(PLAIN_ATTACK.id, member.standing)
 
@@ -66,8 +66,8 @@ def due(member: Member, moment: Moment) -> Due | None:
     if member.has("dropped") and not (attack.natural or attack.unarmed):
         return Due(chore=PICK_UP)
     if not attack.bonuses:  # Nobody here knows how many attacks it has.
-        return Due(order=extra_order(member))
-    return Due(order=extra_order(member), number=made + 1, of=len(row)) if made < len(row) else None
+        return Due(order=next_order(member))
+    return Due(order=next_order(member), number=made + 1, of=len(row)) if made < len(row) else None
 
 
 def scene(member: Member, targets: Sequence[Member], order: Order, moment: Moment) -> D20Scene:

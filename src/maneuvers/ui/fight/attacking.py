@@ -31,8 +31,7 @@ def next_attack(fight: Fight, member: Member, target: Member | None = None) -> A
     target = target or next((each for each in fight.present if each.side != member.side), None)
     if target is None:
         raise InputError(f"There is nobody for {member.name} to attack.")
-    due = rounds.due(member, fight.moment)
-    return Attack(member.id, (target.id,), due.order if due and due.order else rounds.extra_order(member))
+    return Attack(member.id, (target.id,), rounds.next_order(member))
 
 
 @action

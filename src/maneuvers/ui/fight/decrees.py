@@ -101,7 +101,7 @@ def act_otherwise(app: App, tap: Tap) -> None:
 @action
 def redeclare(app: App, _tap: Tap) -> None:
     session = app.part(Session)
-    session.picked, session.picked_by_hand = (_member(app).id,), False
+    session.pick((_member(app).id,))
     session.show_tab("declare")
     app.layer, app.reveal = None, "now"
 

@@ -68,12 +68,12 @@ def _carry_on(app: App, before: Fight, command: Command) -> None:
     fight, rounds = session.fight, ROUNDS[before.system]
     if fight.round != before.round or isinstance(command, NameWinner | RollInitiative | Surprise):
         session.show_tab("")
-        session.picked, session.picked_by_hand = (), False
+        session.pick()
     if isinstance(command, Declare):
         # The tray moves on to the next member, unless there is still something to set for this one.
         maneuver = MANEUVERS.get(command.order.maneuver)
         has_options = maneuver and any(not option.tracked for option in maneuver.options)
-        session.picked, session.picked_by_hand = command.who if has_options else (), False
+        session.pick(command.who if has_options else ())
     if isinstance(command, Attack):
         due = rounds.due(fight.member(command.who), fight.moment)
         if due and due.order and due.follows_on and is_up(fight.member(command.targets[0])):
@@ -135,7 +135,7 @@ def _move_cursor(app: App, *, forward: bool) -> None:
     (journal.redo if forward else journal.undo)()
     _record(app)
     session.desk.set(replace(session.desk.value, draft=None, tab=""))
-    session.picked, session.picked_by_hand = (), False
+    session.pick()
     app.say(f"{'Redone' if forward else 'Undone'}: {entry.account.verdict}")
 
 

@@ -97,6 +97,10 @@ class Session:
         draft = Draft(dump(encode_command(command)), dice) if command else None
         self.desk.set(replace(self.desk.value, draft=draft))
 
+    def pick(self, member_ids: tuple[str, ...] = ()) -> None:
+        """The app's own choice, which the next tap on a line replaces instead of adding to."""
+        self.picked, self.picked_by_hand = member_ids, False
+
     def show_tab(self, tab: str) -> None:
         self.desk.set(replace(self.desk.value, tab=tab))
 
@@ -116,4 +120,4 @@ class Session:
         self.previous = None if self.is_running else self.store.journal
         self.store.replace(journal)
         self.desk.set(replace(self.desk.value, draft=None, tab="", borrowed=borrowed))
-        self.picked, self.picked_by_hand = (), False
+        self.pick()
