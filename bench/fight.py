@@ -76,7 +76,7 @@ TAPS = """async () => {
   const action = (name, arg) => `[data-do="fight.${name}"]` + (arg ? `[data-arg="${arg}"]` : "");
   location.hash = "#fight";
   dispatchEvent(new HashChangeEvent("hashchange"));
-  for (const maneuver of ["polearm.smashing_blow", "general.fight_defensively", "fighter.feint"]) {
+  for (const maneuver of ["polearm.smashing_blow", "general.fight_defensively", "polearm.hook"]) {
     await tap(action("declare", `adnd.${maneuver}`));
   }
   await tap(action("show", "initiative"));

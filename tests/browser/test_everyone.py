@@ -10,14 +10,21 @@ TOO_SMALL = """() => [...document.querySelectorAll("main :is(button, select, inp
   .filter((control) => ["width", "height"].some((side) => control.getBoundingClientRect()[side] < 43.5))
   .map((control) => control.outerHTML.slice(0, 120))"""
 STICKING_OUT = """(width) => [...document.querySelectorAll("main *, .tabs a")]
-  .filter((part) => part.checkVisibility() && !part.closest(".sr-only, svg"))
+  .filter((part) => part.checkVisibility() && !part.closest(".sr-only, svg, .strip > *"))
+  .filter((part) => getComputedStyle(part).clipPath !== "inset(50%)")
   .filter((part) => part.getBoundingClientRect().right > width + 0.5)
   .map((part) => part.outerHTML.slice(0, 120)).slice(0, 3)"""
+
+MISSING_ICONS = """() => [...document.querySelectorAll("use")].map((icon) => icon.getAttribute("href"))
+  .filter((name) => !document.querySelector(`symbol${name}`))"""
 
 
 def tour(thumb):
     """Leads the page through its screens, naming each."""
     yield "form"
+    thumb.tap("Use my character")
+    yield "my character"
+    thumb.tap("Cancel").more()
     thumb.select("Maneuver", value="adnd.shield.bash")
     yield "refusal"
     thumb.select("Maneuver", value="adnd.polearm.hook").tap("Enter dice", 12)
@@ -25,23 +32,32 @@ def tour(thumb):
     thumb.tap(11)
     yield "result"
     for opener, closer in ("What should I do?", "Back"), ("Table rulings", "Done"), ("Edit Brann", "Cancel"):
-        thumb.tap(opener)
+        thumb.more().tap(opener)
         yield opener
         thumb.tap(closer)
     thumb.go("Rules")
     yield "reference"
+    thumb.page.locator("[id='adnd.polearm.hook'] summary").first.tap()
+    yield "card"
+    thumb.page.get_by_role("button", name="Brann's 16").tap()
     thumb.select("Rules for", text="Wick")
     yield "own sheet"
     thumb.go("Roster")
     yield "roster"
     thumb.go("Fight")
     yield "line-up"
+    thumb.tap("Start fight", "More")
+    yield "every choice"
+    thumb.offers("Fight Aggressively")
+    yield "declaring"
+    thumb.tap("Initiative")
+    yield "initiative"
+    thumb.tap("Foes won").line("Orc × 6")
     for name, taps in {
-        "declaring": ["Start fight", "Fight Aggressively General"],
-        "initiative": ["Initiative"],
-        "group throw": ["Foes won", "Orc × 6 in one throw", "Orc 1 hit"],
+        "group throw": ["Orc 1 hit"],
         "pad over the board": ["Done: 1 hit"],
         "board": [6],
+        "unfolded": ["Each of Orc × 6"],
         "member menu": ["More for Brann"],
         "attack": ["Attack now"],
         "undone": ["Cancel", "Undo"],
@@ -54,7 +70,7 @@ def tour(thumb):
     thumb.tap("Cancel", "Fight menu", "End the fight", "Close the message", "Earlier fights")
     yield "earlier fights"
     thumb.tap("Done").game("d20")
-    thumb.tap("Start fight", "Party first", "Parry")
+    thumb.tap("Start fight", "Party first").offers("Parry")
     yield "d20 turn"
     thumb.line("Ogre 1")
     yield "parry offer"
@@ -62,7 +78,11 @@ def tour(thumb):
 
 @pytest.mark.first_visit
 def test_axe_finds_nothing_on_any_screen_in_either_theme(app):
-    assert {screen: found for screen in tour(Thumb(app)) if (found := violations_in_both_themes(app))} == {}
+    assert {
+        screen: found
+        for screen in tour(Thumb(app))
+        if (found := violations_in_both_themes(app) + app.evaluate(MISSING_ICONS))
+    } == {}
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from tests.browser.test_roster import SMALL_TARGETS, paste, row
 from tests.support.axe import violations_in_both_themes
 from tests.support.phone import reload
 from tests.support.roster import link_of
+from tests.support.thumb import Thumb
 
 
 def tap(page, *names):
@@ -22,7 +23,7 @@ def tap(page, *names):
 
 
 def line(page, name):
-    return page.locator(".member", has=page.locator(".who", has_text=name))
+    return Thumb(page).row(name)
 
 
 def go(page, tab):
@@ -45,7 +46,7 @@ def test_a_misread_die_is_mended_three_actions_later(board):
     tap(reload(board), "Keep change")
     for name, left in ("Orc 1", 5), ("Orc 2", 2), ("Orc 3", 3):
         expect(line(board, name)).to_contain_text(f"{left}/5 hp")
-    expect(line(tap(reload(board), "Undo"), "Orc 1")).to_contain_text("−4/5 hp")
+    expect(line(tap(reload(board), "Undo", "1 down"), "Orc 1")).to_contain_text("−4/5 hp")
 
 
 def test_a_change_asks_about_what_no_longer_makes_sense_and_back_leaves_it(board):
@@ -68,7 +69,7 @@ def test_a_rage_is_for_this_fight_and_the_dead_stay_dead(board):
 
 def test_flanking_after_the_roll_reads_the_same_die(app):
     app.get_by_role("radio", name="d20").check()
-    tap(app, "Enter dice", 9, "Flanking", 4)
+    tap(app, "Attack", "Enter dice", 9, "Flanking", 4)
     expect(app.locator("#result")).to_contain_text("Mara hits Ogre")
     expect(app.locator("#result .die")).to_have_text(["9", "4"])
 
@@ -154,5 +155,5 @@ def test_a_message_with_two_buttons_leaves_room_for_its_words(board):
         + link_of({"rulings": {"system": "adnd", "switches": {"criticals": True}}})
     )
     message = tap(board, "Use the rulings").locator("#notice")
-    expect(message.get_by_role("button")).to_have_text(["Undo", "Apply to the fight", "×"])
+    expect(message.get_by_role("button")).to_have_text(["Undo", "Apply to the fight", ""])
     assert message.locator("p").bounding_box()["width"] > message.bounding_box()["width"] / 3

@@ -54,6 +54,7 @@ def test_the_odds_suit_a_small_phone_and_a_screen_reader(new_phone, scheme):
     choose(page, "d20", "d20.parry")
     check(".parries")
     choose(page, "AD&D", "adnd.attack")
+    page.locator(".chances summary").click()
     expect(page.get_by_role("img", name="30% no damage; otherwise 2 to 11 damage")).to_be_visible()
     check(".chances")
     tap(page, "What should I do?")
@@ -65,8 +66,10 @@ def test_the_odds_suit_a_small_phone_and_a_screen_reader(new_phone, scheme):
 def test_a_fight_advises_on_the_rest_of_a_turn_and_on_each_parry(new_phone):
     thumb = Thumb(new_phone(viewport={"width": 320, "height": 640}).open("#fight")).game("d20").tap("Tobin")
     thumb.type("More foes", "Giant: AC 20, hp 100").tap("Start fight", "Party first")
-    thumb.tap("Attack", 2, "Attack", "Advice").sees("Attack\N{NO-BREAK SPACE}+11, Parry\N{NO-BREAK SPACE}+6")
-    thumb.tap("Back", "Cancel", "Parry", "Parry", "Next turn", "Attack").sees(
+    thumb.offers("Attack").tap(2).offers("Attack").tap("Advice").sees(
+        "Attack\N{NO-BREAK SPACE}+11, Parry\N{NO-BREAK SPACE}+6"
+    )
+    thumb.tap("Back", "Cancel").offers("Parry", "Parry").tap("Next turn").offers("Attack").sees(
         "Chance that Mara is hit", "Parry +11", "worse"
     )
     assert violations(thumb.page, ".parries") == []

@@ -20,18 +20,25 @@ Object.defineProperty(navigator, "wakeLock", { value: { request: async () => {
 
 
 def test_a_name_is_shown_as_the_text_that_it_is(app):
-    thumb = Thumb(app).tap("New attacker").type("Line", f"{EVIL}: fighter 1, AC 5, hp 9, club").tap("Save")
+    thumb = (
+        Thumb(app)
+        .tap("Attack")
+        .more()
+        .tap("New attacker")
+        .type("Line", f"{EVIL}: fighter 1, AC 5, hp 9, club")
+        .tap("Save")
+    )
     thumb.tap("Enter dice", 2).sees(f"{EVIL} misses Orc.").go("Fight").tap("Start fight").sees(EVIL)
     expect(app.locator("main img")).to_have_count(0)
 
 
 def test_a_malformed_line_keeps_its_text_and_focus(app):
-    Thumb(app).tap("New foe").type("Line", "Imp: AC six").tap("Save").sees("AC six", inside="#notice")
+    Thumb(app).more().tap("New foe").type("Line", "Imp: AC six").tap("Save").sees("AC six", inside="#notice")
     expect(app.get_by_label("Line")).to_have_value("Imp: AC six")
 
 
 def test_a_negative_ac_is_entered_by_touch_and_remembered(app):
-    Thumb(app).tap("Edit Orc").type("AC", "2")
+    Thumb(app).tap("Attack").more().tap("Edit Orc").type("AC", "2")
     app.locator("[aria-controls=edit-ac]").tap()
     Thumb(app).tap("Save").sees("AC −2")
     Thumb(reload(app)).sees("Need 15")
@@ -46,8 +53,11 @@ def test_back_closes_what_is_open_and_then_goes_to_the_screen_before(app):
 
 
 def test_a_card_is_found_by_search_and_opens_the_form(app):
-    Thumb(app).go("Rules").type("Search", "leg")
+    Thumb(app).go("Rules").type("Search", "cover")
+    expect(app.locator("article:visible h3").first).to_have_text("Cover · Shield")
+    Thumb(app).type("Search", "leg")
     expect(app.locator("article:visible h3")).to_have_text(["Hook · Pole arm"])
+    app.locator("article:visible h3").tap()
     app.get_by_role("link", name="Try it: Hook · Pole arm").tap()
     expect(app.get_by_label("Maneuver", exact=True)).to_have_value("adnd.polearm.hook")
     app.go_back()
@@ -64,6 +74,10 @@ def test_a_tab_opens_its_screen_at_the_top(app):
 def test_the_cards_can_be_read_with_scripts_blocked(new_phone):
     page = new_phone(java_script_enabled=False).open("#adnd.bow.quick_shot", wait=False)
     expect(page.get_by_role("heading", name="Quick Shot · Bow")).to_be_in_viewport()
+    expect(page.get_by_text("It is one of the round's usual arrows")).to_be_in_viewport()
+    expect(page.get_by_text("Pass a DEX check to attack")).to_be_hidden()
+    page.get_by_role("heading", name="Dodge and Strike").tap()
+    expect(page.get_by_text("Pass a DEX check to attack")).to_be_visible()
     expect(page.get_by_role("button", name="Roll")).to_have_count(0)
 
 
@@ -82,7 +96,7 @@ def test_a_round_is_played_by_keyboard_alone_and_its_questions_are_announced(new
 
     for name in "Start fight", "Initiative", "Party won", "Brann":
         press(name)
-    expect(page.locator("#announcer")).to_contain_text("Attack: 7 or more hits")
+    expect(page.locator("#announcer")).to_contain_text("Attack on Orc 1. 7 or more hits")
     page.keyboard.press("Escape")
     for name in "Brann", "12", "4":
         press(name)
@@ -120,7 +134,7 @@ def test_a_save_from_a_newer_version_is_offered_as_a_file_and_left_alone(phone):
 
 def test_the_log_reaches_the_clipboard(new_phone):
     thumb = Thumb(new_phone(permissions=["clipboard-read", "clipboard-write"]).open("#fight"))
-    thumb.tap("Start fight", "Dodge General", "Fight menu", "Log", "Copy as text")
+    thumb.tap("Start fight").offers("Dodge").tap("Fight menu", "Log", "Copy as text")
     assert thumb.page.evaluate("navigator.clipboard.readText()").endswith("Brann: Dodge · General.")
 
 

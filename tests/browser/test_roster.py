@@ -126,7 +126,7 @@ def test_every_screen_is_accessible_and_fits_320_px(new_phone):
 
 def test_someone_who_can_do_everything_prints_on_one_page(phone):
     def sheets_of_paper():
-        expect(page.locator(".own-sheet li:visible")).to_have_count(34)
+        expect(page.locator(".own-sheet .rule:visible")).to_have_count(36)
         pdfs = (page.pdf(format=paper) for paper in ("A4", "Letter"))
         return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in pdfs]
 
@@ -135,5 +135,6 @@ def test_someone_who_can_do_everything_prints_on_one_page(phone):
     tap(page, "Add", "Maneuvers")
     assert sheets_of_paper() == [1, 1]
     page.get_by_role("link", name="Rules").click()
+    tap(page, "Brann's 16")
     page.get_by_label("Rules for").select_option(label="Jack")
     assert sheets_of_paper() == [1, 1]

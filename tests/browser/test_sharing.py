@@ -68,7 +68,7 @@ def test_a_fight_reaches_another_profile_by_its_qr_code(new_phone):
     tap(page, "Take the fight")
     page.get_by_role("link", name="Go to the fight").click()
     expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
-    expect(page.locator("#screen")).to_contain_text("Orc 6")
+    expect(page.locator("#screen")).to_contain_text("Orc × 6")
 
 
 def test_a_cut_link_says_so_and_back_declines_a_whole_one(new_phone):

@@ -23,8 +23,15 @@ def hit_points(page, *names):
     return [members(page)[name].hp for name in names]
 
 
+def unfolded(page):
+    """With a whole line for every member of a group, and for the fallen."""
+    while shut := [each for each in page.buttons if each.get("aria-expanded") == "false"]:
+        page.press(shut[0])
+    return page
+
+
 def hurt(page, name, amount, kind="Damage"):
-    return page.tap(f"More for {name}").type("amount", str(amount)).tap(kind)
+    return unfolded(page).tap(f"More for {name}").type("amount", str(amount)).tap(kind)
 
 
 def ended(page):

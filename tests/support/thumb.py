@@ -21,18 +21,30 @@ class Thumb:
             self._touch(self.page.locator("#screen").get_by_role("button", name=str(name), exact=True).last)
         return self
 
+    def more(self):
+        """Unfolds the form's rare options, unless they are open."""
+        if self.page.locator("#more:not([open])").count():
+            self._touch(self.page.locator("#more > summary"))
+        return self
+
+    def offers(self, *names):
+        """Choices in a tray, by their names alone. One that is not in sight is a tap further."""
+        for name in names:
+            named = self.page.locator("strong", has_text=re.compile(f"^{re.escape(name)}$"))
+            choice = self.page.locator(".offer:visible").filter(has=named)
+            if not choice.count():
+                self.tap("More")
+            self._touch(choice)
+        return self
+
     def row(self, name):
-        return self.page.locator(".member").filter(has=self.page.locator(f".who strong:text-is('{name}')"))
+        named = self.page.locator(".who > strong", has_text=re.compile(f"^{re.escape(name)}$"))
+        return self.page.locator(".member").filter(has=named)
 
     def line(self, *names):
         for name in names:
             self._touch(self.row(name).locator(".line"))
         return self
-
-    def within(self, region, name):
-        return self._touch(
-            self.page.get_by_role("region", name=region).get_by_role("button", name=name, exact=True)
-        )
 
     def select(self, label, *, value=None, text=None):
         self.page.get_by_label(label, exact=True).select_option(value=value, label=text)

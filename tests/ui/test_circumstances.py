@@ -16,19 +16,25 @@ def form(page):
 
 
 def test_flanking_tapped_after_the_roll_reads_the_same_die_again():
-    page = FakePage().choose("game", "d20").do("resolve.option", "modifier=-10").tap("Enter dice", 8)
+    page = (
+        FakePage()
+        .choose("game", "d20")
+        .tap("Attack")
+        .do("resolve.option", "modifier=-10")
+        .tap("Enter dice", 8)
+    )
     assert "Mara misses" in page.text  # 8 + 16 - 10 is two short of AC 16.
-    assert "Mara rolls · d8" in page.tap("Flanking").text
+    assert "Mara rolls · longsword · d8" in page.tap("Flanking").text
 
 
 def test_an_option_tapped_during_a_roll_keeps_its_die():
-    assert "Brann hits Orc for 5 damage." in FakePage().tap("Enter dice", 12, "From behind", 4).text
+    assert "Brann hits Orc for 5 damage." in FakePage().tap("Attack", "Enter dice", 12, "From behind", 4).text
 
 
 def test_doubling_by_rolling_keeps_the_first_damage_die_and_asks_for_one_more():
     page = FakePage().do("resolve.turn", "criticals=on").tap("Enter dice", 20, 4)
     assert "for 9 damage" in page.text
-    assert "Brann rolls · d10" in page.do("resolve.turn", "double_by_rolling=on").text
+    assert "Brann rolls · halberd · d10" in page.do("resolve.turn", "double_by_rolling=on").text
     assert "for 11 damage" in page.tap(6).text
     assert "for 9 damage" in page.do("resolve.turn", "double_by_rolling=off").text
 
@@ -76,7 +82,7 @@ def test_in_a_fight_a_circumstance_stays_with_the_target_it_was_about(page, who,
 
 
 def test_an_aim_is_lost_with_its_target():
-    page = FakePage(address="#fight").tap("Start fight", "Ilse", "Aimed Shot Bow", "Next round")
+    page = FakePage(address="#fight").tap("Start fight", "Ilse", "More", "Aimed Shot", "Next round")
     assert members(page)["Ilse"].held == 1
     assert "Ilse's aim is lost." in hurt(page.tap("Initiative", "Party won"), "Orc 4", 9).text
     assert "Aiming at" not in page.text
@@ -84,7 +90,9 @@ def test_an_aim_is_lost_with_its_target():
 
 
 def test_the_form_shows_no_aim_against_another_target():
-    page = FakePage(address="#fight").tap("Start fight", "Ilse", "Aimed Shot Bow", "Next round", "Initiative")
+    page = FakePage(address="#fight").tap(
+        "Start fight", "Ilse", "More", "Aimed Shot", "Next round", "Initiative"
+    )
     assert "Need 8" in page.tap("Party won", "Ilse").text
     assert "Need 9" in page.tap("Orc 5").text
     assert "Need 8" in page.tap("Orc 4").text

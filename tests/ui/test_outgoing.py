@@ -38,7 +38,14 @@ def test_what_the_clipboard_refuses_is_not_called_copied_and_is_offered_as_a_fil
     assert page.do(name).notice.endswith(" is copied.")
     page.device.copy_outcome = Outcome.FAILED
     assert page.do(name).notice.endswith(" could not be copied.")
-    assert list(page.tap("Save as a file").device.files.values()) == page.device.copied
+    assert (
+        list(
+            page.press(
+                next(it for it in page.buttons if it["data-do"] == "app.save_uncopied")
+            ).device.files.values()
+        )
+        == page.device.copied
+    )
 
 
 def test_nothing_is_said_until_the_device_reports():

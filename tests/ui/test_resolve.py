@@ -12,7 +12,7 @@ EVIL = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture
 def page():
-    return FakePage()
+    return FakePage().tap("Attack")
 
 
 def add(page, role, line):
@@ -31,7 +31,7 @@ def test_a_card_opens_the_form_on_its_maneuver_with_someone_who_can_do_it(page, 
     assert "Do it anyway" not in page.text
     for button in page.buttons:
         page.app.find_action(button["data-do"])  # Raises if there is none.
-    assert 'class="result"' in page.tap("Roll").html
+    assert 'class="card result"' in page.tap("Roll").html
 
 
 def test_a_link_to_no_maneuver_says_so(page):
@@ -65,10 +65,10 @@ def test_the_foes_declaration_counts_and_swapping_keeps_it(page):
 
 def test_dice_are_asked_one_at_a_time_and_can_be_taken_back_or_rolled(page):
     page.choose("maneuver", "adnd.polearm.hook").tap("Enter dice")
-    assert "Brann rolls · d20 Attack: 9 or more hits" in page.text
-    assert "Orc rolls · d20 DEX check: 11 or more falls" in page.tap(12).text
+    assert "Brann rolls · halberd · d20 Attack on Orc 9 or more hits" in page.text
+    assert "Orc rolls · d20 DEX check 11 or more falls" in page.tap(12).text
     assert "Brann misses Orc." in page.tap("Back", 8).text
-    page.tap("Take back the last die", 9, "Roll this one")
+    page.tap("Change the 8", 9, "Roll this one")
     assert "Brann hits, needing 9" in page.text
     assert 'id="pad"' not in page.html
 

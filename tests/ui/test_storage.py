@@ -116,10 +116,10 @@ def test_a_tab_that_could_not_save_does_not_write_over_one_that_could(page):
     assert fight_of(page.reopened("#fight")) == fight_of(other)
 
 
-@pytest.mark.parametrize("broken", ["on_next_round", "_lines"])
+@pytest.mark.parametrize("broken", ["on_next_round", "board_view"])
 def test_a_fault_in_the_app_is_shown_with_details_to_copy_and_the_save_is_intact(page, monkeypatch, broken):
     saved = dict(page.device.stored)
-    monkeypatch.setattr(board.Board if broken == "on_next_round" else board, broken, lambda *_: 1 / 0)
+    monkeypatch.setattr(board.Board, broken, lambda *_: 1 / 0)
     page.app.handle("fight.next_round" if broken == "on_next_round" else "app.dismiss", Tap())
     assert "Something went wrong in the app." in page.app.frame().regions["screen"]
     page.app.handle("app.copy_crash", Tap())

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import SystemRandom
+from typing import NamedTuple
 
 from maneuvers.errors import DiceError, InputError, UnknownNumberError, require_between
 from maneuvers.text import counted
@@ -37,6 +38,14 @@ def redirected(answers: Iterable[Answer], ids: Mapping[str, str]) -> tuple[Answe
     return tuple(Answer(rekeyed(each.key), each.values) for each in answers)
 
 
+class Aim(NamedTuple):
+    """The names in one blow."""
+
+    attacker: str
+    target: str
+    weapon: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Prompt:
     key: str
@@ -54,6 +63,8 @@ class DicePrompt(_Prompt):
     successes: frozenset[int] = frozenset()
     assumed_for: str = ""
     automatic: bool = False
+    aim: Aim | None = None
+    """The blow that it is part of, if it is the attacker's die."""
 
     @property
     def dice(self) -> str:

@@ -24,6 +24,8 @@ class Roll(Generic[T]):
     succeeds: Callable[[int], bool] | None = None
     assumed_for: str = ""
     """The id of the participant whose score had to be assumed, if any."""
+    marks_failure: bool = False
+    """What `succeeds` picks out is good for the attacker, and so a failure for whoever rolls."""
     automatic: bool = False
     """A roll that nobody wants to be stopped for, so the page makes it."""
     is_attack: bool = False

@@ -1,9 +1,19 @@
 """Answers a rule's questions in play, and writes down what happened."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import TypedDict
 
-from maneuvers.dice.answers import AmountPrompt, Answer, ChoicePrompt, DicePrompt, Prompt, Recorded, Source
+from maneuvers.dice.answers import (
+    Aim,
+    AmountPrompt,
+    Answer,
+    ChoicePrompt,
+    DicePrompt,
+    Prompt,
+    Recorded,
+    Source,
+)
 from maneuvers.dice.questions import Choice, Damage, Pool, Roll, T, UnknownDamage
 
 
@@ -15,9 +25,25 @@ class Line:
     faces: tuple[int, ...] = ()
     assumed_for: str = ""
     is_heading: bool = False
+    success: bool | None = field(default=None, compare=False)
+    """For a die with a number to reach, whether it came out well for whoever rolled it."""
 
     def __str__(self) -> str:
         return f"[{', '.join(map(str, self.faces))}] {self.text}" if self.faces else self.text
+
+
+def prompt_behind(
+    lines: Iterable[Line], asked: Iterable[tuple[Prompt, Answer]], line_place: int, face_place: int
+) -> Prompt | None:
+    """The question that one of the faces answers. They come in the order that they were asked."""
+    dice = (pair for pair in asked if isinstance(pair[0], DicePrompt))
+    for place, line in enumerate(lines):
+        covered = 0
+        while covered < len(line.faces) and (pair := next(dice, None)):
+            covered += len(pair[1].values)
+            if place == line_place and covered > face_place:
+                return pair[0]
+    return None
 
 
 class Unanswered(Exception):
@@ -40,6 +66,7 @@ class Script:
         self.lines: list[Line] = []
         self.dealt = 0
         """The damage counted since the current step began."""
+        self.aim: Aim | None = None
         self._step, self._steps_taken = ">:0", 0
         self._asked: dict[str, int] = {}
 
@@ -48,6 +75,9 @@ class Script:
         self._step = f"{actor}>{target}:{place}"
         self._steps_taken += 1
         self.dealt = 0
+
+    def _aim_of(self, roller: str) -> Aim | None:
+        return self.aim if self.aim and self.aim.attacker == roller else None
 
     def roll(self, question: Roll[T]) -> T:
         faces = range(1, question.sides + 1)
@@ -63,9 +93,11 @@ class Script:
             successes=frozenset(filter(question.succeeds, faces) if question.succeeds else ()),
             assumed_for=question.assumed_for,
             automatic=question.automatic,
+            aim=self._aim_of(question.who),
         )
         [face] = self._answer(prompt)
-        self.lines.append(Line(question.tell(face), (face,), question.assumed_for))
+        success = question.succeeds(face) != question.marks_failure if question.succeeds else None
+        self.lines.append(Line(question.tell(face), (face,), question.assumed_for, success=success))
         return question.read(face)
 
     def choose(self, question: Choice[T]) -> T:
@@ -132,6 +164,7 @@ class Script:
             hint=question.hint,
             count=pool.count,
             sides=pool.sides,
+            aim=self._aim_of(question.who),
         )
         return self._answer(prompt)
 

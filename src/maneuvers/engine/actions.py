@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from maneuvers.dice.answers import Aim
 from maneuvers.dice.questions import Alternative, Asker, Choice
 from maneuvers.engine.conditions import Event
 from maneuvers.rules.modifiers import Armor, Modifier
@@ -30,6 +31,7 @@ class Forecast:
     """What is rolled, for a list of one combatant's rolls: "halberd", "DEX check"."""
     has_dice: bool = False
     """Whether `damage` gives a figure."""
+    aim: Aim | None = None
 
     def __str__(self) -> str:
         changes = f" ({self.armor.changes_in_words})" if self.armor and self.armor.changes else ""

@@ -21,7 +21,7 @@ def _own_modifier(effect_id: str, stat: str, name: str) -> Effect:
 
 
 COMMON_EFFECTS = (
-    Effect("out", "Out", by_hand=True),
+    Effect("out", "Out", by_hand=True, icon="death-skull"),
     _own_modifier("to_hit", "to_hit", "{signed} to hit"),
     _own_modifier("damage", "damage", "{signed} damage"),
     _own_modifier("armor", "ac", "AC {better}"),

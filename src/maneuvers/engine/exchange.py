@@ -30,7 +30,9 @@ def forecasts(scene: Scene[S]) -> list[Forecast]:
 def perform(action: Action, script: Script) -> Played:
     if forecast := action.forecast():
         script.heading(str(forecast))
-    return Played(action.resolve(script), script.dealt)
+        script.aim = forecast.aim
+    outcome, script.aim = action.resolve(script), None
+    return Played(outcome, script.dealt)
 
 
 def play(scene: Scene[S], script: Script, wrap: Wrap = unwrapped) -> Iterator[Played]:

@@ -141,8 +141,8 @@ class Game(Generic[S]):
     plan: Callable[[Scene[S]], tuple[Step[S], ...]]
     armor_class: "Callable[[Participant[S], Ruleset], ArmorClass]"
     rounds: Callable[[], Any]
-    survey: Callable[[], Any]
-    """These two load its `fight.rounds.Rounds` and its `probability.advice.Surveyor`, which are large."""
+    adviser: Callable[[], Any]
+    """These two load its `fight.rounds.Rounds` and its `probability.advice.Adviser`, which are large."""
     remarks: Callable[[Scene[S]], list[str]] = lambda _scene: []
     """What the order does besides its dice and AC."""
     timing: Callable[[Maneuver], tuple[str, ...]] = lambda _maneuver: ()

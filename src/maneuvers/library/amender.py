@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
-from maneuvers.dice.answers import Answer, DicePrompt, Prompt, Recorded
+from maneuvers.dice.answers import Answer, Prompt, Recorded
 from maneuvers.dice.script import Line
 from maneuvers.errors import InputError
 from maneuvers.fight.amending import Correction, Question, Replayed, differences, replay, rewrite_of
@@ -145,17 +145,6 @@ class Amender:
         if dice.rolling and last.correction.command:
             dice = dice.including(try_command(last.after, last.correction.command, dice.source).answers)
         self.correct(replace(last.correction, answers=dice.answers))
-
-    def prompt_for(self, line_place: int, face_place: int) -> Prompt | None:
-        """The question behind one of the faces in `lines`. They come in the order that they were asked."""
-        dice = (pair for pair in self.asked if isinstance(pair[0], DicePrompt))
-        for place, line in enumerate(self.lines):
-            covered = 0
-            while covered < len(line.faces) and (pair := next(dice, None)):
-                covered += len(pair[1].values)
-                if place == line_place and covered > face_place:
-                    return pair[0]
-        return None
 
     def ask_again(self, prompt: Prompt | None) -> None:
         if prompt:

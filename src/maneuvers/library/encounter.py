@@ -1,6 +1,7 @@
 """The fight being played: running commands on entered dice, undoing them, and changing to another fight."""
 
 import time
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,7 +15,15 @@ from maneuvers.fight.rounds import rounds_of
 from maneuvers.fight.state import Fight, Member, is_up
 from maneuvers.library import Slot, carry_over
 from maneuvers.library.entered_dice import NO_DICE, EnteredDice
-from maneuvers.library.fights import MOST_KEPT, EncounterState, Fights, PastFight, PendingCommand
+from maneuvers.library.fights import (
+    MOST_HABITS,
+    MOST_KEPT,
+    EncounterState,
+    Fights,
+    Habit,
+    PastFight,
+    PendingCommand,
+)
 from maneuvers.library.roster import FIRST_PARTY, Roster, RosterEntry
 from maneuvers.library.roster_change import RosterChange
 from maneuvers.rules.settings import Settings
@@ -69,8 +78,23 @@ class Encounter:
     @property
     def tab(self) -> str:
         """The step of the round that is on show."""
-        first = "initiative" if self.fight.system == "d20" else "declare"
+        first = "declare" if self.fight.system == "adnd" and self.declaring else "initiative"
         return self.state.value.tab or ("act" if self.fight.ordered else first)
+
+    @property
+    def declaring(self) -> list[Member]:
+        """Those who are picked, or else the first who has yet to declare, with any others of its kind."""
+        present = self.fight.present
+        waiting = [each for each in present if is_up(each) and not each.order and not each.has("pinning")]
+        chosen = [each for each in present if each.id in self.picked]
+        return chosen or [each for each in waiting if each.group_key == waiting[0].group_key]
+
+    @property
+    def up_next(self) -> list[Member]:
+        """Those whom the next tap is most likely for."""
+        if self.tab == "declare":
+            return self.declaring
+        return rounds_of(self.fight).acting_now(self.fight) if self.tab == "act" else []
 
     @property
     def can_undo_start(self) -> bool:
@@ -222,7 +246,18 @@ class Encounter:
         run_on = self._run_on_attack(command)
         return [Progress(), *(self.run(run_on) if run_on else ())]
 
+    def habits_of(self, member: Member) -> Counter[str]:
+        return Counter(each.choice for each in self.state.value.habits if each.who == member.group_key[1])
+
+    def _note_habits(self, fight: Fight) -> None:
+        """Only when a round is over, so that the choices on offer keep their places during it."""
+        declared = ((each.group_key[1], each.order) for each in fight.present)
+        habits = dict.fromkeys(Habit(who, order.maneuver or order.other) for who, order in declared if order)
+        self.state.change(habits=(*habits, *self.state.value.habits)[:MOST_HABITS])
+
     def _move_on(self, before: Fight, command: Command) -> None:
+        if self.fight.round > before.round or self.fight.over:
+            self._note_habits(before)
         if self.fight.round != before.round or isinstance(command, NameWinner | RollInitiative | Surprise):
             self.state.change(tab="")
             self.pick()

@@ -16,6 +16,7 @@ from maneuvers.library.entered_dice import EnteredDice
 from maneuvers.rules.settings import Settings
 from maneuvers.text import some_of
 
+MOST_HABITS = 120
 MOST_KEPT = 8
 """Earlier fights. Starting one more forgets the oldest."""
 
@@ -51,12 +52,23 @@ class Group:
 
 
 @dataclass(frozen=True)
+class Habit:
+    """What one character, or one kind of creature, declared in some round."""
+
+    who: str
+    choice: str
+    """A maneuver's id, or the name of another action."""
+
+
+@dataclass(frozen=True)
 class EncounterState:
-    # The line-up for the next fight.
+    # The line-up for the next fight, and what outlasts any one.
     foes: tuple[Group, ...] = ()
     party: str = ""
     absent: tuple[int, ...] = ()
     roll_hit_points: bool = False
+    habits: tuple[Habit, ...] = ()
+    """The latest first."""
     # The rest belongs to the current fight, and goes with it.
     pending: PendingCommand | None = None
     amendment: Amendment | None = None
@@ -77,6 +89,7 @@ class EncounterState:
             party=other.party,
             absent=other.absent,
             roll_hit_points=other.roll_hit_points,
+            habits=other.habits,
         )
 
 

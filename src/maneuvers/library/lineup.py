@@ -15,7 +15,8 @@ from maneuvers.games.reading import has_statistics, read_combatants
 from maneuvers.library.carry_over import NEW_ENTRY
 from maneuvers.library.encounter import Encounter
 from maneuvers.library.fights import Group
-from maneuvers.library.roster import FIRST_PARTY, RosterEntry
+from maneuvers.library.roster import RosterEntry
+from maneuvers.library.samples import usual_party
 from maneuvers.statblocks.names import singular
 from maneuvers.text import squashed
 
@@ -93,8 +94,8 @@ class Lineup:
 
     @property
     def party_name(self) -> str:
-        parties, chosen = self._roster.value.parties(self.system), self._state.value.party
-        return chosen if chosen in parties else next(iter(parties), FIRST_PARTY)
+        roster, chosen = self._roster.value, self._state.value.party
+        return chosen if chosen in roster.parties(self.system) else usual_party(roster, self.system)
 
     @property
     def party(self) -> list[RosterEntry]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from maneuvers.dice.answers import Prompt
+from maneuvers.dice.answers import Prompt, Recorded
+from maneuvers.dice.script import prompt_behind
 from maneuvers.engine import staging
 from maneuvers.engine.attempt import Attempt, attempt
 from maneuvers.engine.exchange import Result, forecasts, run_exchange
@@ -37,12 +38,14 @@ _BLANK = Form()
 
 @dataclass(frozen=True)
 class Forms:
-    """The chosen game, the form of each, and the goal that advice is ranked by."""
+    """The chosen game, the form of each, the goal that advice is ranked by, and whose phone this is."""
 
     system: str = "adnd"
     d20: Form = _BLANK
     adnd: Form = _BLANK
     goal: str = "damage"
+    mine: tuple[int, ...] = ()
+    """The ids of the user's own characters, one for each game at most."""
 
     def __post_init__(self) -> None:
         if self.system not in GAMES:
@@ -52,8 +55,17 @@ class Forms:
     def current(self) -> Form:
         return self.d20 if self.system == "d20" else self.adnd
 
+    def character(self, roster: Roster) -> RosterEntry | None:
+        """The user's own, in the chosen game."""
+        return next((each for each in roster.of_game(self.system) if each.id in self.mine), None)
+
     def with_current(self, form: Form) -> "Forms":
         return replace(self, d20=form) if self.system == "d20" else replace(self, adnd=form)
+
+
+def first_forms() -> Forms:
+    """A first visit opens on what the app is for."""
+    return Forms(d20=Form(maneuver="d20.head_shot"), adnd=Form(maneuver="adnd.polearm.smashing_blow"))
 
 
 @dataclass(frozen=True)
@@ -162,6 +174,15 @@ class Resolver:
         dice = exchange.form.dice or NO_DICE
         return dice, attempt(partial(run_exchange, exchange.scene), dice.replay)
 
+    def without_die(self, line_place: int, face_place: int) -> EnteredDice:
+        """The dice entered, less the one at this place in the result."""
+        exchange = self.exchange
+        dice = exchange.form.dice or NO_DICE
+        source = Recorded(dice.answers)
+        lines = attempt(partial(run_exchange, exchange.scene), source).lines
+        prompt = prompt_behind(lines, source.used, line_place, face_place)
+        return dice.without(prompt) if prompt else dice
+
     def advance(self, dice: EnteredDice) -> Prompt | None:
         """Takes the roll as far as these dice go, and returns the question that is then open."""
         scene = self.exchange.scene
@@ -199,6 +220,18 @@ class Resolver:
             self.recast(actor=entry_id)
         else:
             self.recast(targets=(entry_id, *self.exchange.form.targets[1:]))
+
+    def claim(self, entry: RosterEntry | None) -> None:
+        """Makes this the user's own character in its game, and the attacker. None gives up the claim."""
+        if entry:
+            self.forms.change(system=entry.sheet.system)
+        replaced = {each.id for each in self.roster.value.of_game(self.system)}
+        others = (each for each in self.forms.value.mine if each not in replaced)
+        self.forms.change(mine=(*others, *([entry.id] if entry else [])))
+        if entry:
+            self.seat(entry.id, as_actor=True)
+            if not self._is_allowed:
+                self.choose_maneuver(self.exchange.scene.ruleset.attack.id)
 
     def swap(self) -> None:
         """The attacker and the target change places, and each keeps what it declared."""

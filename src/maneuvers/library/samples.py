@@ -1,5 +1,7 @@
 """The roster that a first visit starts with. The names and numbers are our own."""
 
+from functools import cache
+
 from maneuvers.games.adnd import samples as adnd
 from maneuvers.games.d20 import samples as d20
 from maneuvers.library.roster import FIRST_PARTY, Roster, RosterEntry
@@ -79,6 +81,7 @@ Gervase: paladin 5, AC 2, hp 36, STR 17, DEX 11, long sword +1, medium shield
 _OTHERS = {"d20": (d20.OGRE, _D20_FOES, _D20_CHARACTERS), "adnd": (adnd.ORC, _ADND_FOES, _ADND_CHARACTERS)}
 
 
+@cache
 def sample_roster() -> Roster:
     from maneuvers.games.reading import read_combatants
 
@@ -90,3 +93,28 @@ def sample_roster() -> Roster:
         for sheet in read_combatants(text, system)
     ]
     return Roster(tuple(RosterEntry(place, sheet, party) for place, (sheet, party) in enumerate(listed, 1)))
+
+
+def is_sample(entry: RosterEntry) -> bool:
+    """One that the user has renamed, moved, or given other numbers has become their own."""
+    samples = sample_roster().entries
+    if not 0 < entry.id <= len(samples):
+        return False
+    sample = samples[entry.id - 1]
+    marks = ((it.party, it.sheet.name, it.sheet.ac, it.sheet.hp) for it in (entry, sample))
+    return next(marks) == next(marks)
+
+
+def own_first(roster: Roster, system: str) -> dict[str, list[RosterEntry]]:
+    """The roster's shelves, for a picker. Once it has anyone of the user's own, the samples come last."""
+    shelves = roster.shelves(system)
+    own = {name: [each for each in entries if not is_sample(each)] for name, entries in shelves.items()}
+    if not any(own.values()):
+        return shelves
+    samples = {f"{name} (samples)": [*filter(is_sample, entries)] for name, entries in shelves.items()}
+    return {name: entries for name, entries in (own | samples).items() if entries}
+
+
+def usual_party(roster: Roster, system: str) -> str:
+    members = (each for shelf in own_first(roster, system).values() for each in shelf)
+    return next((each.party for each in members if each.party), FIRST_PARTY)

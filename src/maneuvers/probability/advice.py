@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from maneuvers.engine.scene import Declared, Participant, Scene
 from maneuvers.errors import InputError
@@ -25,6 +25,8 @@ class Candidate:
     """With the order that starts it."""
     graphs: tuple[OutcomeGraph, ...]
     """The round in which it strikes. Where rounds differ, as at three attacks in two, one for each."""
+    swing: OutcomeGraph
+    """What the form rolls when it is chosen, which may be only the first attack of that round."""
     reply: Reply
     title: str
     setting: tuple[str, ...] = ()
@@ -52,6 +54,10 @@ class Candidate:
         """Mean damage a round."""
         dealt = average([graph.mean_damage(self._targets) for graph in self.graphs])
         return dealt / self.rounds if self.idle else dealt
+
+    @property
+    def dealt_by_swing(self) -> Fraction:
+        return self.swing.mean_damage(self._targets)
 
     @cached_property
     def _taken(self) -> Fraction | InputError:
@@ -119,8 +125,21 @@ class Survey:
     assumptions: tuple[str, ...] = ()
 
 
-Surveyor = Callable[[Scene[Any], int | None, int | None], Survey]
-"""Each game has one. A fight also gives it the round, and the attacks left in the turn."""
+class Adviser(Protocol):
+    """Each game has a module with these in it."""
+
+    USUAL_AC: int
+    """Where advice starts, against a foe whose own is not known."""
+
+    def survey(self, scene: Scene[Any], round_number: int | None, attacks_left: int | None, /) -> Survey:
+        """Only a fight gives the round, and the attacks left in the turn."""
+
+    def in_a_round(self, scene: Scene[Any], /) -> tuple[Fraction, str] | None:
+        """The mean damage a round of the scene's order as advice counts it, and why it is not one swing's."""
+
+
+def adviser_of(scene: Scene[Any]) -> Adviser:
+    return cast("Adviser", scene.game.adviser())
 
 
 def grouped(candidates: Iterable[Candidate]) -> tuple[tuple[Candidate, ...], ...]:
@@ -215,7 +234,7 @@ def _best(rivals: Sequence[Candidate], measures: Sequence[Measure]) -> Candidate
 
 @lru_cache(maxsize=2)
 def _survey(scene: Scene[Any], round_number: int | None, attacks_left: int | None) -> Survey:
-    return cast("Surveyor", scene.game.survey())(scene, round_number, attacks_left)
+    return adviser_of(scene).survey(scene, round_number, attacks_left)
 
 
 def advise(

@@ -117,6 +117,8 @@ class _HasRules:
     id: str
     name: str
     rules: tuple[Rule, ...] = ()
+    icon: str = field(default="sparkles", kw_only=True)
+    """Its name at game-icons.net."""
 
     @cached_property
     def by_stat(self) -> dict[str, list[Rule]]:
@@ -174,6 +176,8 @@ _ANY_WEAPON = Weapons()
 class Maneuver(_HasRules):
     group: str
     house_rule: bool = True
+    brief: str = ""
+    """A few words, for what its figures in a list do not say."""
     summary: str
     text: tuple[str, ...]
     """The rule as written. `rulings` has what we decided where it is silent."""
@@ -239,3 +243,8 @@ class Topic:
     summary: str
     facts: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
+    icon: str = "open-book"
+
+    @property
+    def is_condition(self) -> bool:
+        return ".condition." in self.id

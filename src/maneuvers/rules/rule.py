@@ -24,9 +24,11 @@ def holds(when: When, is_true: Callable[[str], object]) -> bool:
 
 
 class Facts(Protocol):
-    """Something that a `When` can be asked of."""
+    """Something that a `When` can be asked of, and that knows the counts that a value goes by."""
 
     def holds(self, when: When) -> bool: ...
+
+    def value(self, value: "Value") -> int: ...
 
 
 @dataclass(frozen=True)

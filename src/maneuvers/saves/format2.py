@@ -5,6 +5,7 @@ from typing import Any
 from maneuvers.games.adnd import sheet as adnd
 from maneuvers.games.d20 import sheet as d20
 from maneuvers.library.drafts import Draft
+from maneuvers.library.resolve_form import Forms
 from maneuvers.library.roster import Roster, RosterEntry
 from maneuvers.records import REQUIRED, Record
 from maneuvers.saves import format1
@@ -16,6 +17,7 @@ ADDED: dict[type, dict[str, Any]] = {
     d20.Attack: {"worked_out": []},
     RosterEntry: {"stable": False},
     Roster: {"highest_id": 0},
+    Forms: {"mine": []},
 }
 
 CODEC = format1.CODEC.extended(

@@ -1,10 +1,11 @@
 """Format 2 of fights, their set-up and the history of changes. It adds to format 1, and is frozen too."""
 
+from maneuvers.dice.script import Line
 from maneuvers.fight import commands
 from maneuvers.fight.amending import Correction
 from maneuvers.fight.journal import Amend
 from maneuvers.library.carry_over import Settled
-from maneuvers.library.fights import Amendment, EncounterState, PastFight
+from maneuvers.library.fights import Amendment, EncounterState, Habit, PastFight
 from maneuvers.library.history import Change
 from maneuvers.library.roster_change import EntryChange, RosterChange
 from maneuvers.records import REQUIRED, Codec, Field, Record
@@ -16,17 +17,20 @@ _COMMAND = Field(converter=command_converter(lambda: CODEC))
 CODEC: Codec = format1_fights.CODEC.extended(
     {
         **format2.ADDED,
+        Line: {"success": None},
         commands.Recruit: {"stable": False},
         commands.Edit: {"lasting": False},
         commands.SetRulings: {"lasting": False},
         EncounterState: {
             "amendment": None, "began": "", "used_foes": [], "seen_rulings": None, "settled": [],
+            "habits": [],
         },
     },
     COMMANDS._replace(records={**COMMANDS.records, "Amend": Record(Amend)}),
     pending_record(lambda: CODEC),
     Record(Correction, place=REQUIRED, command=_COMMAND, answers=[], first=None, insisted=False),
     Record(Amendment, place=REQUIRED, corrections=[]),
+    Record(Habit, who=REQUIRED, choice=REQUIRED),
     Record(Settled, entry=REQUIRED, wounds=REQUIRED),
     Record(EntryChange, place=REQUIRED, before=None, after=None),
     Record(RosterChange, entries=[], old_rulings={}, new_rulings={}),

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from maneuvers.library.drafts import Draft
-from maneuvers.library.resolve_form import Forms
+from maneuvers.library.resolve_form import Forms, first_forms
 from maneuvers.library.roster import Roster
 from maneuvers.library.samples import sample_roster
 from maneuvers.saves.format2 import CODEC
@@ -46,7 +46,7 @@ class Store:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self.roster = Document(storage, "roster", "roster", CODEC, Roster, sample_roster)
-        self.forms = Document(storage, "form", "form", CODEC, Forms, Forms)
+        self.forms = Document(storage, "form", "form", CODEC, Forms, first_forms)
         kind = tuple[Unreadable, ...]
         self.originals = Document[kind](storage, "originals", "list of damaged saves", CODEC, kind, tuple)
         """Copies of damaged saves whose place has been taken."""

@@ -11,7 +11,7 @@ import json
 import tomllib
 from string import Template
 
-from maneuvers.site import bytecode, files, node, scripts
+from maneuvers.site import bytecode, files, icons, node, scripts
 from maneuvers.site.files import PAGE, Files
 from maneuvers.site.licences import licences
 from maneuvers.site.runtime import pyodide_lock, runtime_files
@@ -38,7 +38,7 @@ def build() -> Files:
     fixed = files.read(PAGE / "static", "manifest.webmanifest", "icons/*")
     fixed["licences.txt"] = licences(node_modules)
     templates = files.read(PAGE, "index.html", "pyscript.toml", "sw.js")
-    slots = prerender.slots()
+    slots = prerender.slots() | {"icons": icons.sprite(node_modules)}
 
     folders = {"runtime": _folder_name("runtime", runtime), "library": _folder_name("library", library)}
     site = files.under(folders["runtime"], runtime) | files.under(folders["library"], library) | fixed

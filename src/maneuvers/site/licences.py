@@ -5,7 +5,7 @@ import re
 from importlib.metadata import distribution
 from pathlib import Path
 
-from maneuvers.site import files, patches
+from maneuvers.site import files, icons, patches
 from maneuvers.site.bytecode import LIBRARIES
 from maneuvers.site.errors import SiteError
 
@@ -34,7 +34,7 @@ def licences(node_modules: Path) -> bytes:
     sections = [(f"Changes to {name}", "- " + "\n- ".join(effects)) for name, effects in changes.items()]
     sections += [(name, _npm_licence(node_modules, name)) for name in _npm_packages(node_modules)]
     sections += [(name, _python_licence(name)) for name in LIBRARIES]
-    sections += _within_pyodide(node_modules)
+    sections += [("Game Icons", icons.CREDIT), *_copies(node_modules)]
 
     names_by_text: dict[str, list[str]] = {}
     for name, text in sections:
@@ -71,8 +71,8 @@ def _python_licence(name: str) -> str:
     return "\n".join(own)
 
 
-def _within_pyodide(node_modules: Path) -> list[tuple[str, str]]:
-    """Each file's first line names what it covers."""
+def _copies(node_modules: Path) -> list[tuple[str, str]]:
+    """For Pyodide's contents and for Lucide, whose packages have none. A first line names what it covers."""
     if (version := _manifest(node_modules, "pyodide")["version"]) != NOTICES_ARE_FOR:
         raise SiteError(f"Check notices/ against what Pyodide {version} contains, then update {__file__}.")
     copies = (text.decode().partition("\n") for text in files.read(files.PACKAGE, "site/notices/*").values())

@@ -19,7 +19,8 @@ from maneuvers.ui.screens.changes import Changes
 from maneuvers.ui.screens.drafted import UNDO_DISCARD, Drafted
 from maneuvers.ui.screens.resolve import ResolveScreen
 from maneuvers.ui.shell import Action, Frame, Shell, Tap
-from maneuvers.ui.views.alerts import alerts, crash_card
+from maneuvers.ui.views import ALERTS, NOTICE
+from maneuvers.ui.views.alerts import alerts, crash_card, notice_bar
 
 
 def route_of(address: str) -> str:
@@ -46,7 +47,7 @@ def _new_screen(name: str, shell: Shell, store: Store) -> Screen:
     if name == "reference":
         from maneuvers.ui.screens.reference import ReferenceScreen
 
-        return ReferenceScreen(shell, store.roster)
+        return ReferenceScreen(shell, Resolver(store.roster, store.forms))
     return ResolveScreen(shell, changes, Resolver(store.roster, store.forms))
 
 
@@ -120,10 +121,11 @@ class App:
         shell.announcement = shell.reveal = ""
         try:
             screen = self.screen(self.route)
-            body = str(fragment[(shell.layer or screen).view()])
+            view = (shell.layer or screen).view()
             drafts = [] if shell.layer else [each for each in shell.drafts.all if each.screen == self.route]
-            above = alerts(self.crash, self.store, drafts, shell.notice)
-            frame.regions[screen.region] = str(fragment[above]) + body
+            view = ALERTS.provider(alerts(self.crash, self.store, drafts), view)
+            view = NOTICE.provider(notice_bar(shell.notice) if shell.notice else None, view)
+            frame.regions[screen.region] = str(view)
             screen.finish(frame)
         except Exception:  # noqa: BLE001 - whatever it is, the user gets a message and keeps their saves
             shell.layer, self.crash = None, traceback.format_exc()

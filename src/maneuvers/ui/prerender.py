@@ -2,23 +2,23 @@
 
 from typing import Any, cast
 
-from htpy import Node, a, article, details, div, h2, h3, h4, li, nav, p, section, span, strong, summary, ul
+from htpy import Node, a, details, div, p, span, strong, summary
 from markupsafe import Markup
 
 from maneuvers.api import resolve
+from maneuvers.engine.figures import written_figures
 from maneuvers.engine.scene import Ruleset
 from maneuvers.games import GAMES, ruleset_of
 from maneuvers.games.reading import read_combatants
 from maneuvers.rules.maneuver import Maneuver, Topic
 from maneuvers.rules.settings import Setting, Switch
-from maneuvers.text import capitalised, listed
 from maneuvers.ui.app import App
 from maneuvers.ui.device import Device
+from maneuvers.ui.views import chips, hint
 from maneuvers.ui.views.exchange import lines_list
+from maneuvers.ui.views.rules import as_written, group_of, list_heading, part, rule_line, sections, try_link
 
-
-def _part(kind: str, heading: str, points: list[Node]) -> Node:
-    return div(class_=kind)[h4[heading], ul[(li[point] for point in points)]] if points else None
+_LEGEND = "In the AC column a plus is better, whichever way the game's AC runs."
 
 
 def _switch(switch: Setting[Any]) -> Node:
@@ -32,60 +32,42 @@ def _example(maneuver: Maneuver) -> Node:
     lines = (example.actor, *example.targets)
     actor, *targets = (read_combatants(line, maneuver.system)[0] for line in lines)
     result = resolve(maneuver.id, actor, targets, options=example.options, dice=example.dice)
-    return div(class_="example")[h4["Example"], p[strong[result.verdict]], lines_list(result.lines)]
+    return div(class_="example")[p[strong[result.verdict]], lines_list(result.lines)]
 
 
 def _maneuver_card(maneuver: Maneuver, ruleset: Ruleset) -> Node:
-    source = "House rule" if maneuver.house_rule else "Base game"
     titles = {each.id: each.title for each in ruleset.topics}
     titles |= {each.id: each.title for each in ruleset.maneuvers.values()}
     switches = (_switch(ruleset.switches[name]) for name in maneuver.switches)
-    see_also = [a(class_="chip", href=f"#{topic}")[titles[topic]] for topic in maneuver.see]
-    link = a(class_="chip strong try", href=f"#resolve/{maneuver.id}", aria_label=f"Try it: {maneuver.title}")
-    return article(class_="card rule", id=maneuver.id)[
-        h3[maneuver.name, maneuver.house_rule and span(class_="group")[f" · {maneuver.group}"]],
-        p(class_="summary")[maneuver.summary],
-        maneuver.needs and p[strong["Needs "], f"{listed(maneuver.needs)}."],
-        _part("numbers", source, [*maneuver.text]),
-        _part("rulings", "Our rulings", [*maneuver.rulings, *ruleset.game.timing(maneuver), *switches]),
-        _example(maneuver),
-        div(class_="chips links")[link["Try it"], see_also],
+    rulings = part("rulings", "", [*maneuver.rulings, *ruleset.game.timing(maneuver), *switches])
+    body: Node = [
+        as_written(maneuver),
+        div[
+            details[summary["Our rulings"], rulings] if rulings else None,
+            details[summary["Example"], _example(maneuver)],
+        ],
+        chips(try_link(maneuver), [a(class_="chip", href=f"#{each}")[titles[each]] for each in maneuver.see]),
     ]
+    words = span(class_="hint brief")[maneuver.brief], span(class_="hint in-full")[maneuver.summary]
+    figures = written_figures(maneuver, ruleset)
+    return rule_line(maneuver.icon, group_of(maneuver), maneuver.name, words, figures, body, id=maneuver.id)
 
 
 def _topic_card(topic: Topic) -> Node:
-    return article(class_="card rule", id=topic.id)[
-        h3[topic.title],
-        p(class_="summary")[topic.summary],
-        _part("numbers", "Base game", [*topic.facts]),
-        _part("rulings", "Our rulings", [*topic.rulings]),
-    ]
+    body = part("numbers", "Base game", [*topic.facts]), part("rulings", "Our rulings", [*topic.rulings])
+    words = span(class_="hint")[topic.summary]
+    return rule_line(topic.icon, "", topic.title, words, None, body, id=topic.id, data_topic=True)
 
 
-def _groups(ruleset: Ruleset) -> dict[str, list[Node]]:
-    groups: dict[str, list[Node]] = {}
-    for maneuver in ruleset.maneuvers.values():
-        has_group = maneuver.id.count(".") > 1
-        name = maneuver.group if has_group else "maneuvers" if maneuver.house_rule else "plain attacks"
-        groups.setdefault(name.lower(), []).append(_maneuver_card(maneuver, ruleset))
-    for topic in ruleset.topics:
-        name = "conditions" if ".condition." in topic.id else "base rules"
-        groups.setdefault(name, []).append(_topic_card(topic))
-    return groups
-
-
-def _cards() -> list[Node]:
-    index, sections = [], []
-    for game in sorted(GAMES.values(), key=lambda game: game.id):
-        links = []
-        for name, cards in _groups(ruleset_of(game.id)).items():
-            anchor = f"{game.id}.group.{name.replace(' ', '_')}"
-            links.append(a(class_="chip", href=f"#{anchor}")[capitalised(name)])
-            heading = h2[f"{game.name}: {name}"]
-            sections.append(section(class_="rule-group", id=anchor)[heading, div(class_="cards")[cards]])
-        index.append(div(class_="chips")[span(class_="caption")[game.name], links])
-    jumps = nav(class_="stack", aria_label="Groups of rules")[index]
-    return [details(id="reference-index")[summary["Jump to a group"], jumps], *sections]
+def _cards(ruleset: Ruleset) -> list[Node]:
+    cards = {each.id: _maneuver_card(each, ruleset) for each in ruleset.maneuvers.values()}
+    topics = {each.id: _topic_card(each) for each in ruleset.topics}
+    listed: list[Node] = []
+    for anchor, (name, ids) in sections(ruleset).items():
+        is_topic, words = ids[0] in topics, f"{ruleset.game.name}: {name}"
+        listed.append(list_heading(words, columns=not is_topic, id=anchor, data_topic=is_topic))
+        listed += map((cards | topics).__getitem__, ids)
+    return listed
 
 
 class _FirstVisit:
@@ -105,5 +87,10 @@ def slots() -> dict[str, str]:
     tools = app.frame().regions.get("reference-tools")
     if app.crash or tools is None:
         raise RuntimeError(app.crash)
-    rules = div(id="reference-tools")[Markup(tools)], *_cards()
+    cards = [_cards(ruleset_of(system)) for system in sorted(GAMES)]
+    rules = (
+        div(id="reference-tools")[Markup(tools)],
+        div(id="rule-list", class_="rules")[cards],
+        hint(_LEGEND),
+    )
     return {"screen": screen, "rules": "".join(map(str, rules))}

@@ -35,11 +35,16 @@ class Button(NamedTuple):
 
 @dataclass(frozen=True)
 class Notice:
-    """A message that lasts until the next tap."""
+    """A message that lasts until the next tap at most."""
 
     text: str
     is_error: bool = False
     buttons: tuple[Button, ...] = ()
+
+    @property
+    def seconds(self) -> float | None:
+        """Time to read it, and to reach for any button. An error waits to be seen."""
+        return None if self.is_error else 3 + len(self.text) / 20 + 6 * bool(self.buttons)
 
 
 @dataclass
@@ -48,8 +53,8 @@ class Frame:
 
     regions: dict[str, str] = field(default_factory=dict)
     """HTML, by the id of the element that holds it."""
-    cards: frozenset[str] | None = None
-    """The reference cards to show; None for all."""
+    cards: tuple[str, ...] | None = None
+    """The ids of the reference's cards and headings to show, in order. None leaves them as they are."""
     covered: bool = False
     """Something is open that Back should close."""
     awake: bool = False
@@ -102,6 +107,8 @@ class Shell:
         self.announcement = self.reveal = ""
         """What the next frame says to a screen reader, and the id of what it scrolls to."""
         self.in_fight = False
+        self.is_wide = False
+        """There is room for two columns."""
         self.reader = 0
         """The roster entry whose own rules were last looked at."""
         self.uncopied = ""

@@ -13,7 +13,7 @@ if (document.documentElement.dataset.python === "loading") {
 
   const revealCard = (id) => {
     const card = document.getElementById(id);
-    for (let box = card?.closest("details"); box; box = box.parentElement.closest("details")) box.open = true;
+    card?.querySelector(":scope > details")?.setAttribute("open", "");
     card?.scrollIntoView();
   };
 

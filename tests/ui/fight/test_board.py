@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.board import members
+from tests.support.board import members, unfolded
 from tests.support.fake_page import FakePage
 
 
@@ -63,22 +63,22 @@ def test_ending_can_be_undone_and_the_screen_stays_awake_only_during_a_fight(boa
 
 def test_outside_a_fight_the_form_changes_nobody(board):
     before = board.app.store.roster.value, members(board)
-    assert "for 11 damage" in board.visit("#resolve").tap("Enter dice", 19, 10).text
+    assert "for 11 damage" in board.visit("#resolve").tap("Attack", "Enter dice", 19, 10).text
     assert (board.app.store.roster.value, members(board)) == before
 
 
 def test_targeting_is_one_tap_on_the_board(setup):
-    assert "Orc 6: need 7" in setup.tap("Start fight", "Target Orc 6").text
+    assert "Orc 6: need 7" in setup.tap("Start fight", "Each of Orc × 6", "Target Orc 6").text
 
 
 def test_a_check_due_at_declaration_brings_up_the_pad(setup):
-    setup.tap("Start fight", "Odile", "Cover Shield")
-    assert "Odile rolls · d20 DEX check: 13 or less passes" in setup.text
+    setup.tap("Start fight", "Odile", "Cover")
+    assert "Odile rolls · d20 DEX check 13 or less passes" in setup.text
     assert "Orc 2: need 7" in setup.tap(1).text  # 12 to spare is +4.
 
 
 def test_an_option_is_set_from_the_tray(setup):
-    assert "AC 4 → 6" in setup.tap("Start fight", "Fight Aggressively", "Points of AC: more").text
+    assert "AC 4 → 6" in setup.tap("Start fight", "More", "Fight Aggressively", "Points of AC: more").text
 
 
 def test_a_routine_goes_on_from_claw_to_bite_without_another_tap(setup):
@@ -104,14 +104,14 @@ def test_a_refused_attack_says_why_and_can_be_overridden(board):
 
 def test_the_game_master_adds_and_removes_a_named_modifier(board):
     board.tap("More for Brann").type("duration", "3").type("bonus-name", "Bless").type("bonus-value", "1")
-    assert "Bless: +1 to hit · 3 rounds Orc 1: need 6" in board.tap("Add it to hit", "Done").text.replace(
-        "roundsO", "rounds O"
-    )
+    assert "Bless: +1 to hit · 3 rounds AC 4 Orc 1: need 6" in board.tap("Add it to hit", "Done").text
     assert "Orc 1: need 7" in board.tap("More for Brann", "Remove Bless: +1 to hit · 3 rounds", "Done").text
 
 
 def test_anyone_can_join_or_leave(board):
-    board.tap("More for Orc 6", "Leave the fight", "Fight menu").type("newcomer", "orc").tap("Add: who joins")
+    unfolded(board).tap("More for Orc 6", "Leave the fight", "Fight menu").type("newcomer", "orc").tap(
+        "Add: who joins"
+    )
     assert list(members(board))[-2:] == ["Orc 5", "Orc 7"]
 
 
@@ -124,7 +124,7 @@ def test_advice_in_a_fight_is_declared_or_opened_by_a_tap(setup):
     setup.tap("Start fight", "More for Brann", "Advice", "Smashing Blow")
     assert members(setup)["Brann"].order.maneuver == "adnd.polearm.smashing_blow"
     setup.tap("Initiative", "Party won", "Brann", "Advice", "Control", "Hook")
-    assert "Attack: 9 or more hits" in setup.text
+    assert "Attack on Orc 1 9 or more hits" in setup.text
 
 
 @pytest.mark.parametrize("game", ["adnd", "d20"])
@@ -166,8 +166,8 @@ def test_rolling_d20_initiative_again_comes_back_to_the_turn(setup):
     assert "Next turn" in setup.text
 
 
-def test_a_d20_target_is_one_tap_on_the_board_and_never_an_ally(setup):
-    setup.choose("game", "d20").tap("Start fight", "Party first").do("fight.face", "1-4")
+def test_a_d20_target_is_chosen_on_the_board_and_never_an_ally(setup):
+    setup.choose("game", "d20").tap("Start fight", "Party first").choose("target-of-1", "4")
     assert "Ogre 2: need 2" in setup.text
     setup.tap("More for Ogre 1", "Ogre 2").type("amount", "40").tap("Damage", "Attack", 15, 1)
     assert [members(setup)[name].hp <= 0 for name in ("Ogre 1", "Ogre 2")] == [True, True]
@@ -198,6 +198,6 @@ def test_one_who_left_comes_back_as_they_were(board):
 
 
 def test_the_board_shows_an_aim_and_a_failed_check(setup):
-    setup.tap("Start fight", "Ilse", "Aimed Shot Bow", "Wick", "Dodge and Strike", 20)
+    setup.tap("Start fight", "Ilse", "More", "Aimed Shot", "Wick", "More", "Dodge and Strike", 20)
     assert "Aiming at Orc 4" in setup.text
     assert "Loses the attack" in setup.text

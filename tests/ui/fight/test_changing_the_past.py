@@ -46,7 +46,7 @@ def test_a_change_survives_a_reload_halfway(page):
 
 def test_a_miss_that_becomes_a_hit_asks_for_its_damage():
     page = log(board().tap("Brann", 2, "Odile", 15, 1)).tap("Change the 2", 12)
-    assert "Brann rolls · d10" in page.text
+    assert "Brann rolls · halberd · d10" in page.text
     assert "Keep change" not in page.text
     assert hit_points(page.tap(3, "Keep change"), *ORCS) == [1, 2, 5]
 
@@ -147,7 +147,7 @@ def test_a_fight_with_a_changed_past_is_shared_as_if_played_right(page):
 def test_a_ruling_that_doubles_by_rolling_keeps_the_first_die_and_asks_for_one_more():
     page = board().do("fight.rule", "criticals=on").tap("Brann", 20, 1)
     page.do("fight.turn", "double_by_rolling=on")
-    assert "Brann rolls · d10" in page.text
+    assert "Brann rolls · halberd · d10" in page.text
     assert hit_points(page.tap(2, "Keep change"), "Orc 1") == [5 - (1 + 2 + 1)]
 
 
@@ -160,7 +160,7 @@ def test_an_edit_that_is_refused_leaves_the_last_action_in_force():
 def test_a_forgotten_option_keeps_the_dice_being_entered():
     page = d20_board().tap("Mara", 10, "Flanking")
     assert is_on(page, "Flanking")
-    assert "Mara rolls · d8" in page.text
+    assert "Mara rolls · longsword · d8" in page.text
 
 
 def test_a_sweeps_targets_survive_a_look_at_another_maneuver():
@@ -174,7 +174,9 @@ def test_the_hit_of_one_who_is_left_out_of_a_throw_is_not_counted():
 
 
 def test_a_changed_declaration_reaches_the_attack_made_under_it():
-    page = FakePage(address="#fight").tap("Start fight", "Fight Aggressively", "Initiative", "Party won")
+    page = FakePage(address="#fight").tap(
+        "Start fight", "More", "Fight Aggressively", "Initiative", "Party won"
+    )
     log(page.tap("Brann", 13, 1, "Orc 1", 14, 3)).tap("Change: Brann: Fight Aggressively")
     page.choose("amended-order", "adnd.general.fight_defensively").tap("Keep change")
     assert hit_points(page, "Brann") == [48]  # AC 3 takes a 16.
@@ -183,11 +185,13 @@ def test_a_changed_declaration_reaches_the_attack_made_under_it():
 def test_flanking_added_to_a_first_attack_carries_on_to_the_second():
     page = d20_board().tap("Mara", 1, "Mara", 3)  # 3 + 11 is two short of AC 16.
     log(page).do("fight.change", 2).tap("Flanking")
-    assert "Mara rolls · d8" in page.text
+    assert "Mara rolls · longsword · d8" in page.text
 
 
 def test_an_aim_whose_target_now_falls_earlier_gives_no_bonus_against_another():
-    page = FakePage(address="#fight").tap("Start fight", "Ilse", "Aimed Shot Bow", "Next round", "Initiative")
+    page = FakePage(address="#fight").tap(
+        "Start fight", "Ilse", "More", "Aimed Shot", "Next round", "Initiative"
+    )
     log(hurt(page.tap("Party won"), "Orc 4", 1).tap("Ilse", 8, 3)).tap("Change: Orc 4: 1")
     assert "Ilse misses Orc 5" in page.type("amended-amount", "9").tap("Change it", "Orc 5").text
 
@@ -222,7 +226,7 @@ def test_a_changed_order_of_initiative_is_told():
 def test_an_attack_keeps_its_die_when_the_parry_against_it_is_struck_out():
     page = d20_board().tap("Parry", "More for Ogre 1", "Attack now", "Parry +16", 15, 19)
     page.do("fight.change", 2).tap("Strike it out")
-    assert "Ogre 1 rolls · 2d8" in page.text  # 15 + 8 reaches AC 22.
+    assert "Ogre 1 rolls · greatclub · 2d8" in page.text  # 15 + 8 reaches AC 22.
 
 
 def test_a_circumstance_changed_on_a_claw_reaches_the_rest_of_the_routine():

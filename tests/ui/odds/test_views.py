@@ -45,7 +45,7 @@ def test_the_panel_gives_the_chance_to_hit_and_of_the_effect():
 
 def test_the_panel_gives_damage_the_drop_and_a_chart_with_its_own_words():
     html = panel("adnd.polearm.smashing_blow", BRANN, ORC)
-    assert words(html).startswith("80% to hit · 9.6 mean damage 72% to drop Orc.")
+    assert words(html).startswith("80% to hit · 9.6 damage a swing 72% to drop Orc.")
     assert 'role="img" aria-label="20% no damage; otherwise 3 to 21 damage' in html
 
 
@@ -103,7 +103,10 @@ def test_advice_runs_from_the_ranked_through_the_supposed_to_the_unavailable():
     text = words(advice(scene_of("adnd.attack", BRANN, ORC)))
     places = [text.index(each) for each in ("Smashing Blow", "If closing", "Not available", "has no shield")]
     assert places == sorted(places)
-    assert "Smashing Blow · Pole arm Halberd need 5 · AC 4 → 8 deal 11.9 take 2.3" in text
+    assert (
+        "Smashing Blow · Pole arm Halberd need 5 · AC 4 → 8 · 9.6 a swing, 11.9 a round deal 11.9 take 2.3"
+        in text
+    )
 
 
 def test_a_line_carries_its_whole_declaration():

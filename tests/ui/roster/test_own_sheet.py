@@ -4,14 +4,13 @@ import pytest
 
 from maneuvers.games import ruleset_of
 from maneuvers.library.samples import sample_roster
-from maneuvers.ui.screens.reference import own_sheet
+from maneuvers.ui.views.own_rules import own_sheet
 from tests.support.roster import entry, roster, unfold
-from tests.support.rules import MANEUVERS
 
 
 def rules_for(name, page=None):
     page = page or roster()
-    return page.visit("#rules").choose("rules-reader", str(entry(page, name).id))
+    return page.visit("#rules").do("reference.show", "own").choose("rules-reader", str(entry(page, name).id))
 
 
 def linked(page):
@@ -28,8 +27,24 @@ def test_it_has_their_own_numbers():
     """STR 17 is +1 to hit and damage. Smashing Blow is +2, and costs 3 AC and the 1 that DEX 15 gives."""
     text = rules_for("Brann").text
     assert "THAC0 14" in text
-    assert "Halberd: to hit +3, damage 1d10, doubled +1. AC 4 → 8" in text
+    assert "Halberd: to hit +3, damage 1d10, doubled +1." in text
+    assert "Smashing Blow · Pole arm to hit +2 damage ×2 AC 4 → 8" in text
     assert "Halberd: to hit +1, damage 1d10 +1. Heavy crossbow: to hit +0, damage 1d4+1." in text
+
+
+def test_check_has_its_own_numbers_for_each_use():
+    """STR is +1, a shove −2 and the other two −3."""
+    text = rules_for("Brann").text
+    for use, figure, total, then in (
+        ("shove", "−2", "−1", "is shoved 1d6 feet"),
+        ("knock down", "−3", "−2", "falls prone"),
+        ("pin", "−3", "−2", "to pin the foe"),
+    ):
+        line = text.partition(f"Check: {use} ")[2].partition("Use the haft")[0]
+        assert f"to hit {figure}" in line
+        assert f"Halberd: to hit {total}" in line
+        assert then in line
+        assert ("If by a wall" in line) == (use == "pin")
 
 
 def test_a_full_attack_has_a_line_for_each_kind_of_blow():
@@ -62,7 +77,7 @@ def test_a_bare_name_can_still_attack(system):
 def test_every_starter_has_one():
     for each in sample_roster().entries:
         assert f"#resolve/{each.sheet.system}.attack" in str(
-            own_sheet(each.sheet, ruleset_of(each.sheet.system), frozenset(MANEUVERS))
+            own_sheet(each.sheet, ruleset_of(each.sheet.system))
         )
 
 

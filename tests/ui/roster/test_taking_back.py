@@ -78,6 +78,7 @@ def test_a_resent_party_updates_its_wounds():
 
 def test_namesakes_differ_in_every_picker():
     page = roster("Troll: fighter 2, hp 9", party="Party")
+    page.do("reference.show", "own")
     for address in "#resolve", "#fight", "#rules":
         assert {"Troll (Party)", "Troll (Monsters)"} <= {
             each.strip() for each in page.visit(address).html.replace("<", ">").split(">")

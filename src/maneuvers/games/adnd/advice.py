@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import product
 from typing import Any
 
@@ -45,7 +45,7 @@ from maneuvers.rules.settings import (
     Setting,
     SettingValue,
 )
-from maneuvers.text import uncapitalised
+from maneuvers.text import counted, uncapitalised
 
 
 def _weapons(scene: AdndScene, order: Declared) -> list[Weapon]:
@@ -126,8 +126,9 @@ class Round:
         self.attacks = sorted({attacks_in_round(scene.actor.sheet, scene.order, each) for each in numbers})
         """How many it has. With no round's number, three in two rounds is both one and two."""
 
-    def graphs(self) -> tuple[OutcomeGraph, ...]:
-        """One for each count in `attacks`."""
+    @cached_property
+    def after(self) -> list[OutcomeGraph]:
+        """After no attacks, one, and so on."""
         first = self.scene.plan()
         after = [OutcomeGraph.starting(self.scene)]
         for made in range(self.attacks[-1]):
@@ -136,7 +137,17 @@ class Round:
             # The very same steps cost nothing the second time, as the graph has them worked out.
             repeats = order is self.scene.order and (one_handed or not made)
             after.append(after[-1].then(first if repeats else self._plan(order, after[-1])))
-        return tuple(after[count] for count in self.attacks)
+        return after
+
+    def graphs(self) -> tuple[OutcomeGraph, ...]:
+        """One for each count in `attacks`."""
+        return tuple(self.after[count] for count in self.attacks)
+
+    @property
+    def dealt(self) -> Fraction:
+        """Mean damage a round, those with no attack included."""
+        targets = [each.id for each in self.scene.targets]
+        return average([graph.mean_damage(targets) for graph in self.graphs()]) / (1 + len([*self.idle()]))
 
     def _order(self, made: int) -> Declared:
         """The maneuver, or a plain attack with the same weapon once the maneuver has had its one."""
@@ -163,6 +174,7 @@ class Round:
             yield self.scene.declaring(Declared(self.scene.ruleset.attack))
 
 
+USUAL_AC = 5
 MAX_STRIKES = 1500
 """The attack rolls, over all the choices, that one piece of advice may weigh."""
 
@@ -260,6 +272,7 @@ class _Surveyor:
             yield Candidate(
                 scene=scene,
                 graphs=round_.graphs(),
+                swing=round_.after[1],
                 reply=self._replies,
                 title=title,
                 setting=(*labels, *arms, *([f"with {stance.name}"] if stance else [])),
@@ -299,11 +312,15 @@ class _Surveyor:
         best, plain = Fraction(0), Declared(self._scene.ruleset.attack)
         for scene in armed(Scene(foe, (victim,), plain, self._scene.ruleset), plain):
             if not refusals(scene):
-                round_ = Round(scene, self._round)
-                dealt = average([graph.mean_damage([victim.id]) for graph in round_.graphs()])
-                best = max(best, dealt / (1 + len([*round_.idle()])))
+                best = max(best, Round(scene, self._round).dealt)
         return best
 
 
 def survey(scene: AdndScene, round_number: int | None, _attacks_left: int | None) -> Survey:
     return _Surveyor(scene, round_number).survey()
+
+
+def in_a_round(scene: AdndScene) -> tuple[Fraction, str]:
+    round_ = Round(_with(scene, BLOW, 1), None)
+    attacks, rounds = sum(round_.attacks), len(round_.attacks) * (1 + len([*round_.idle()]))
+    return round_.dealt, f"at {counted(attacks, 'attack')}" + f" in {rounds} rounds" * (rounds > 1)

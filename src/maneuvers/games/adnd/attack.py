@@ -93,18 +93,23 @@ def _two_weapon_penalty(scene: AdndScene, hand: Hand) -> int:
     return min(0, (-2 if hand is Hand.MAIN else -4) + sheet.reaction)
 
 
+def _blow(scene: AdndScene, attacker: AdndContext) -> int:
+    blow, weapon = scene.options[BLOW] if attacker.hand is Hand.MAIN else 1, attacker.weapon
+    if blow > weapon.blows:
+        raise InputError(
+            f"{scene.actor.name}'s {weapon} makes {counted(weapon.blows, 'attack')}, not {blow}."
+        )
+    return blow
+
+
 def _wound(scene: AdndScene, attacker: AdndContext, maneuvers: Sequence[Maneuver]) -> Wound | None:
     weapon = attacker.weapon
     sources: list[Source] = [*maneuvers, *attacker.effects]
-    blow = scene.options[BLOW] if attacker.hand is Hand.MAIN else 1
-    if blow > weapon.blows:
-        blows = counted(weapon.blows, "attack")
-        raise InputError(f"{scene.actor.name}'s {weapon} makes {blows}, not {blow}.")
     if attacker.flag("no_damage", sources):
         return None
     own = nonzero(_base(_strength(scene.actor.sheet, weapon)[1], "STR"), _base(weapon.plus, "Magic"))
     return Wound(
-        weapon.dice(blow, large=attacker.target.sheet.is_large),
+        weapon.dice(_blow(scene, attacker), large=attacker.target.sheet.is_large),
         own + attacker.modifiers("damage", sources),
         attacker.flag("double_dice", sources),
         "roll twice" if scene.ruleset[DOUBLE_BY_ROLLING] else "multiply",
@@ -136,7 +141,7 @@ def _strike(scene: AdndScene, defender: AdndContext, attacker: AdndContext, *, b
     return Strike(
         attacker=actor,
         target=attacker.target,
-        weapon="weapon" if weapon == BY_WEAPON else weapon.name,
+        weapon="weapon" if weapon == BY_WEAPON else weapon.blow_name(_blow(scene, attacker)),
         ranged=ranged,
         armor=_armor(defender, from_behind=from_behind),
         modifiers=modifiers,

@@ -55,7 +55,19 @@ def _resists(ask: Asker, score: Score, otherwise: str) -> bool:
     limit = score.limit
     hint = f"{max(1, limit + 1)} or more {otherwise}" if limit < 20 else "No roll fails"
     name, purpose = score.who.name, f"{score.ability} check"
-    return ask.roll(Roll(name, purpose, 20, limit.__ge__, score.tell, hint, limit.__lt__, score.assumed_for))
+    return ask.roll(
+        Roll(
+            name,
+            purpose,
+            20,
+            limit.__ge__,
+            score.tell,
+            hint,
+            limit.__lt__,
+            score.assumed_for,
+            marks_failure=True,
+        )
+    )
 
 
 def _margin(ask: Asker, score: Score, purpose: str, step: int) -> int:
@@ -81,7 +93,11 @@ def wins_contest(ask: Asker, initiator: Score, opponent: Score) -> bool:
 
     hint = f"{max(1, holds_up_to + 1)} or more loses" if holds_up_to < 20 else "No roll loses"
     purpose, loses = f"opposing {opponent.ability}", holds_up_to.__lt__
-    return ask.roll(Roll(opponent.who.name, purpose, 20, loses, tell, hint, loses, opponent.assumed_for))
+    return ask.roll(
+        Roll(
+            opponent.who.name, purpose, 20, loses, tell, hint, loses, opponent.assumed_for, marks_failure=True
+        )
+    )
 
 
 def checked(who: Fighter, grade: int) -> Gained:

@@ -14,7 +14,7 @@ from maneuvers.games.adnd.topics import TOPICS
 
 if TYPE_CHECKING:
     from maneuvers.fight.rounds import Rounds
-    from maneuvers.probability.advice import Surveyor
+    from maneuvers.probability.advice import Adviser
 
 
 @cache
@@ -24,10 +24,10 @@ def _rounds() -> "Rounds":
     return rounds
 
 
-def _survey() -> "Surveyor":
-    from maneuvers.games.adnd.advice import survey
+def _adviser() -> "Adviser":
+    from maneuvers.games.adnd import advice
 
-    return survey
+    return advice
 
 
 ADND = Game(
@@ -45,7 +45,7 @@ ADND = Game(
     plan=attack.plan,
     armor_class=attack.armor_class,
     rounds=_rounds,
-    survey=_survey,
+    adviser=_adviser,
     remarks=attack.remarks,
     timing=attack.timing,
 )

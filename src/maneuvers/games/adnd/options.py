@@ -151,8 +151,10 @@ def _picks(*maneuvers: Maneuver) -> tuple[Pick, Pick]:
 def choices(scene: AdndScene, option: Setting[Any]) -> Mapping[Any, str]:
     if option is WEAPON:
         return {name: name for name in weapon_names(scene.actor.sheet)}
-    blows = chosen_weapon(scene).damage if option is BLOW else ()
-    return {place: f"{place}: {dice}" for place, dice in enumerate(blows, 1)}
+    if option is not BLOW:
+        return {}
+    weapon = chosen_weapon(scene)
+    return {at: f"{at}: {weapon.blow_name(at)} {dice}" for at, dice in enumerate(weapon.damage, 1)}
 
 
 class Hold(NamedTuple):

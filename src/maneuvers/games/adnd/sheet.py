@@ -78,6 +78,13 @@ class Weapon:
     def blows(self) -> int:
         return max(1, len(self.damage))
 
+    def blow_name(self, blow: int) -> str:
+        """The third of claw/claw/bite is "bite". Blows with no names of their own are numbered."""
+        names = self.name.split("/")
+        if self.blows == 1:
+            return self.name
+        return names[blow - 1] if len(names) == self.blows else f"{self.name.removesuffix('s')} {blow}"
+
     def dice(self, blow: int = 1, *, large: bool = False) -> Dice | None:
         if self.damage:
             return self.damage[blow - 1]

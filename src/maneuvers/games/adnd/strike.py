@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from maneuvers.dice.answers import Aim
 from maneuvers.dice.expression import Dice
 from maneuvers.dice.questions import Alternative, Asker, Choice, Damage, Pool, Roll, UnknownDamage
 from maneuvers.engine import actions
@@ -107,6 +108,7 @@ class Strike:
             then=self.on_hit.describe() if self.on_hit else "",
             subject=self.weapon,
             has_dice=bool(self.wound and self.wound.dice),
+            aim=Aim(self.attacker.name, self.target.name, self.weapon),
         )
 
     def resolve(self, ask: Asker) -> Outcome:

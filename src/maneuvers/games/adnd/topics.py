@@ -11,12 +11,14 @@ TOPICS = (
             "Foes have {prone.to_be_hit} to hit in melee, and nothing extra with missiles.",
             "Standing up takes the next action.",
         ),
+        icon="falling",
     ),
     Topic(
         "adnd.condition.disarmed",
         "Disarmed",
         "The weapon is on the floor.",
         rulings=("Picking it up takes the next action.",),
+        icon="drop-weapon",
     ),
     Topic(
         "adnd.condition.pinned",
@@ -27,12 +29,14 @@ TOPICS = (
             "The pinned can do nothing but contest the pin, and go free by winning.",
             "Holding it takes a willing pinner, upright and armed, and both still in the fight.",
         ),
+        icon="pin",
     ),
     Topic(
         "adnd.condition.shoved",
         "Shoved",
         "Driven back {adnd.polearm.check.distance} feet.",
         rulings=("It spoils an aim.",),
+        icon="push",
     ),
     Topic(
         "adnd.base.attack",
@@ -44,6 +48,7 @@ TOPICS = (
             "A rear attack has +2, and ignores shield and DEX. A stunned target gives {stunned.to_be_hit}.",
             "Weapons have other dice against targets of size L and up.",
         ),
+        icon="broadsword",
     ),
     Topic(
         "adnd.base.armor_class",
@@ -54,6 +59,7 @@ TOPICS = (
             "A maneuver changes AC as soon as it is declared, and for the whole round.",
             "AC may go past 10 and −10. It can differ between melee and missiles.",
         ),
+        icon="chest-armor",
     ),
     Topic(
         "adnd.base.checks",
@@ -67,6 +73,7 @@ TOPICS = (
             "In a contest, whoever started it must pass, and by the larger margin. A tie changes nothing.",
             "A STR or DEX that the sheet lacks is taken as 10.",
         ),
+        icon="unbalanced",
     ),
     Topic(
         "adnd.base.doubling",
@@ -76,6 +83,7 @@ TOPICS = (
             "A mace that rolls 4 on its 1d6+1 has 5, and doubles that to 10.",
             "Two doublings never stack.",
         ),
+        icon="hammer-drop",
     ),
     Topic(
         "adnd.base.two_weapons",
@@ -89,6 +97,7 @@ TOPICS = (
             "Any melee maneuver that strikes with both hands takes them. So does Bash.",
             "A ranger whose line names no armor is taken to wear light.",
         ),
+        icon="crossed-sabres",
     ),
     Topic(
         "adnd.base.missiles",
@@ -101,6 +110,7 @@ TOPICS = (
             "A heavy crossbow takes a full round to reload, and a ballista three.",
         ),
         ("You are pressed, and cannot reload, until a round has gone by with no melee attack on you.",),
+        icon="high-shot",
     ),
     Topic(
         "adnd.base.aiming",
@@ -111,6 +121,7 @@ TOPICS = (
             "So does a fall, a shove or the loss of the weapon.",
             "Once the bonus is at its highest, more rounds do not raise it.",
         ),
+        icon="archery-target",
     ),
     Topic(
         "adnd.base.round",
@@ -125,17 +136,20 @@ TOPICS = (
             "Those who gave up the initiative follow, and those who go last end the round.",
             "Equal places are simultaneous, so both sides strike before either falls.",
         ),
+        icon="hourglass",
     ),
     Topic(
         "adnd.base.saves",
         "Saving throws",
         "Roll the save's number or more on a d20.",
         ("The app knows the save against breath from class and level. For any other, give it the number.",),
+        icon="dice-shield",
     ),
     Topic(
         "adnd.base.dying",
         "At 0 hit points",
         "Monsters leave the fight, and characters fall senseless.",
         ("Left untended, a fallen character bleeds 1 hit point each round. Death comes at −10.",),
+        icon="death-skull",
     ),
 )

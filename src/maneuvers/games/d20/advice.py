@@ -27,10 +27,11 @@ from maneuvers.games.d20.replies import best_routine, defense
 from maneuvers.games.d20.sheet import Combatant, Swing
 from maneuvers.probability.advice import Candidate, Refused, Replies, Reply, Survey, grouped
 from maneuvers.probability.graph import OutcomeGraph
-from maneuvers.rules.maneuver import Maneuver
+from maneuvers.rules.maneuver import Maneuver, Span
 from maneuvers.rules.settings import WEAPON
 from maneuvers.text import listed, signed
 
+USUAL_AC = 16
 MAX_SPLITS = 250
 """For one routine. Five attacks split three ways make 243."""
 
@@ -107,6 +108,7 @@ class Turn:
         return Candidate(
             scene=scene,
             graphs=(self._graph(split),),
+            swing=self._graph(split[:1] if self._in_fight else split),
             reply=partial(_after_banking, self._reply, banked) if banked else self._reply,
             title=listed(each.name for each in used) or " · ".join((plain.name, *weapon)),
             kind=used or (plain, *weapon),
@@ -179,3 +181,9 @@ def survey(scene: D20Scene, round_number: int | None, attacks_left: int | None) 
         )
     candidates = (turn.candidate(split) for turn in turns for split in turn.splits)
     return Survey(grouped(candidates), tuple(refused), tuple(assumptions))
+
+
+def in_a_round(scene: D20Scene) -> tuple[Fraction, str] | None:
+    """None for one attack out of several, as the others are still to be chosen."""
+    is_whole = scene.order.maneuver.span is Span.ROUTINE or len(routine(scene)) == 1
+    return (OutcomeGraph.of(scene).mean_damage([scene.target.id]), "") if is_whole else None

@@ -16,8 +16,10 @@ _FLANK = Rule("position", 2, stacking="position", void_when=("target:immune:flan
 _IN_MELEE, _AT_RANGE = ("attack:melee",), ("attack:missile",)
 
 EFFECTS = (
-    Effect("flanking", "Flanking", (_FLANK,)),
-    Effect("charging", "Charging", (Rule("to_hit", 2), Rule("ac", -2), Rule("one_attack"))),
+    Effect("flanking", "Flanking", (_FLANK,), icon="encirclement"),
+    Effect(
+        "charging", "Charging", (Rule("to_hit", 2), Rule("ac", -2), Rule("one_attack")), icon="charging-bull"
+    ),
     Effect(
         "stunned",
         "Stunned",
@@ -25,28 +27,53 @@ EFFECTS = (
         by_hand=True,
         immune_when=("immune:stun",),
         on_start=(Apply("dropped", when=("holds_weapon",)),),
+        icon="knocked-out-stars",
     ),
-    Effect("dazed", "Dazed", (Rule("cannot_act"),), by_hand=True),
+    Effect("dazed", "Dazed", (Rule("cannot_act"),), by_hand=True, icon="knockout"),
     Effect(
         "defensively",
         "Fighting defensively",
         (Rule("to_hit", -4, label="Defensively"), _dodge(2, "Defensively")),
+        icon="checked-shield",
     ),
     Effect(
         "total_defense",
         "Total defense",
         (Rule("cannot_attack"), _dodge(4, "Total defense")),
         reason="{actor} is in total defense.",
+        icon="shield-echoes",
     ),
     Effect(
         "prone",
         "Prone",
         (Rule("to_hit", -4, _IN_MELEE), Rule("ac", -4, _IN_MELEE), Rule("ac", 4, _AT_RANGE)),
         by_hand=True,
+        icon="falling",
     ),
-    Effect("shaken", "Shaken", _fear(), by_hand=True, worsens_to="frightened", immune_when=("immune:fear",)),
-    Effect("frightened", "Frightened", _fear(("!has:shaken",)), by_hand=True, immune_when=("immune:fear",)),
-    Effect("flat_footed", "Flat-footed", (Rule("no_dexterity"), Rule("no_opportunity")), by_hand=True),
+    Effect(
+        "shaken",
+        "Shaken",
+        _fear(),
+        by_hand=True,
+        worsens_to="frightened",
+        immune_when=("immune:fear",),
+        icon="terror",
+    ),
+    Effect(
+        "frightened",
+        "Frightened",
+        _fear(("!has:shaken",)),
+        by_hand=True,
+        immune_when=("immune:fear",),
+        icon="screaming",
+    ),
+    Effect(
+        "flat_footed",
+        "Flat-footed",
+        (Rule("no_dexterity"), Rule("no_opportunity")),
+        by_hand=True,
+        icon="surprised",
+    ),
     Effect(
         "dropped",
         "Weapon on the ground",
@@ -54,11 +81,12 @@ EFFECTS = (
         by_hand=True,
         reason="{actor}'s weapon is on the ground.",
         recovery=Recovery("Pick up the weapon", "{actor} picks up the weapon, which leaves one attack"),
+        icon="drop-weapon",
     ),
-    Effect("stable", "Stable", by_hand=True),
-    Effect("moved", "Moved", (Rule("one_attack"),)),
-    Effect("pushed", "Pushed back"),
-    Effect("parry", "Parry {signed}", stacks=True),
-    Effect("reacted", "Attack of opportunity used"),
+    Effect("stable", "Stable", by_hand=True, icon="bandage-roll"),
+    Effect("moved", "Moved", (Rule("one_attack"),), icon="footsteps"),
+    Effect("pushed", "Pushed back", icon="push"),
+    Effect("parry", "Parry {signed}", stacks=True, icon="sword-clash"),
+    Effect("reacted", "Attack of opportunity used", icon="saber-slash"),
     Effect("repelled", ""),  # The attack of opportunity hit, so the push that drew it is over.
 )

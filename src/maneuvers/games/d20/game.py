@@ -13,7 +13,7 @@ from maneuvers.games.d20.topics import TOPICS
 
 if TYPE_CHECKING:
     from maneuvers.fight.rounds import Rounds
-    from maneuvers.probability.advice import Surveyor
+    from maneuvers.probability.advice import Adviser
 
 
 @cache
@@ -23,10 +23,10 @@ def _rounds() -> "Rounds":
     return rounds
 
 
-def _survey() -> "Surveyor":
-    from maneuvers.games.d20.advice import survey
+def _adviser() -> "Adviser":
+    from maneuvers.games.d20 import advice
 
-    return survey
+    return advice
 
 
 D20 = Game(
@@ -44,5 +44,5 @@ D20 = Game(
     plan=plan.plan,
     armor_class=armor_class,
     rounds=_rounds,
-    survey=_survey,
+    adviser=_adviser,
 )

@@ -16,6 +16,8 @@ MANEUVERS = (
         span=Span.ONE,
         group="Plain",
         house_rule=False,
+        icon="broadsword",
+        brief="One roll",
         summary="One attack roll against AC.",
         text=("Roll d20 and add the attack bonus. A total that reaches AC hits.",),
         see=("d20.base.attack", "d20.base.stances", "d20.base.reduction"),
@@ -28,6 +30,8 @@ MANEUVERS = (
         hook="full_attack",
         group="Plain",
         house_rule=False,
+        icon="sword-array",
+        brief="The whole routine",
         summary="Every attack of the routine, each of which may be a maneuver.",
         text=(
             "It takes the whole round. BAB +6, +11 and +16 each bring another attack, 5 lower than the last.",
@@ -45,6 +49,8 @@ MANEUVERS = (
         span=Span.ONE,
         hook="surround",
         group="d20",
+        icon="encirclement",
+        brief="For each ally beyond {position:after}",
         summary="Crowd a foe: {position:each} to hit for each ally on it beyond {position:after}.",
         text=(
             "In melee, each ally on the target gives {position:each}, after the first {position:after}.",
@@ -77,6 +83,8 @@ MANEUVERS = (
         ),
         span=Span.ONE,
         group="d20",
+        icon="headshot",
+        brief="Fort save or reel",
         summary="{to_hit} to hit for +{damage} damage and a save against being shaken, dazed or stunned.",
         text=(
             "{to_hit} to hit. A hit deals an extra {damage}.",
@@ -100,6 +108,8 @@ MANEUVERS = (
         span=Span.ONE,
         hook="push",
         group="d20",
+        icon="push",
+        brief="Drive back a square",
         summary="Trade an attack for an opposed roll that drives the foe back a square.",
         text=(
             "It replaces one attack on your own turn.",
@@ -125,6 +135,8 @@ MANEUVERS = (
         span=Span.ONE,
         hook="parry",
         group="d20",
+        icon="sword-clash",
+        brief="Meet a later blow",
         summary="Give up an attack now to meet a blow with an opposed roll later.",
         text=(
             "Each attack given up buys one parry. Any left over are gone by your next turn.",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from maneuvers.dice.answers import Aim
 from maneuvers.dice.questions import Asker, Roll
 from maneuvers.engine.actions import Action, Blow, Certain, Forecast, Outcome, call
 from maneuvers.engine.conditions import Condition, Event, Gained, Lost
@@ -66,6 +67,7 @@ class Push:
             terms=(self.push.term, f"against {self.resistance}"),
             modifiers=self.push.modifiers,
             then="The higher total wins; a tie holds.",
+            aim=Aim(self.pusher.name, self.defender.name),
         )
 
     def resolve(self, ask: Asker) -> Outcome:

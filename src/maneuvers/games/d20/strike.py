@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from maneuvers.dice.answers import Aim
 from maneuvers.dice.questions import Asker, Damage, Pool, Roll, UnknownDamage
 from maneuvers.engine import actions
 from maneuvers.engine.actions import Blow, Forecast, HitOrMiss, Outcome
@@ -141,6 +142,7 @@ class Strike:
             damage_modifiers=self.damage_modifiers,
             then=self.on_hit.describe() if self.on_hit else "",
             has_dice=self.attack.damage is not None,
+            aim=Aim(self.attacker.name, self.target.name, self.attack.name),
         )
 
     def resolve(self, ask: Asker) -> Outcome:

@@ -13,14 +13,21 @@ TOPICS = (
             "Parries and pushes are attack rolls, so they suffer too.",
             "Shaken a second time, you are frightened.",
         ),
+        icon="terror",
     ),
-    Topic("d20.condition.frightened", "Frightened", "Shaken, and running away if there is a way out."),
-    Topic("d20.condition.dazed", "Dazed", "No actions, but AC stays as it is."),
+    Topic(
+        "d20.condition.frightened",
+        "Frightened",
+        "Shaken, and running away if there is a way out.",
+        icon="screaming",
+    ),
+    Topic("d20.condition.dazed", "Dazed", "No actions, but AC stays as it is.", icon="knockout"),
     Topic(
         "d20.condition.stunned",
         "Stunned",
         "No actions, and easy to hit.",
         ("AC is {stunned.ac}, with no DEX or dodge bonus.", "Whatever was in hand falls to the ground."),
+        icon="knocked-out-stars",
     ),
     Topic(
         "d20.condition.prone",
@@ -30,6 +37,7 @@ TOPICS = (
             "{prone.to_hit} on your own melee attacks.",
             "AC is {prone.ac} in melee and {prone.ac2} against ranged attacks.",
         ),
+        icon="falling",
     ),
     Topic(
         "d20.base.attack",
@@ -41,6 +49,7 @@ TOPICS = (
             "Penalties cannot take damage below 1, but damage reduction can.",
             "Flanking gives {flanking.position} in melee.",
         ),
+        icon="broadsword",
     ),
     Topic(
         "d20.base.stances",
@@ -51,6 +60,7 @@ TOPICS = (
             "Fighting defensively: {defensively.to_hit} to hit, AC {defensively.ac} (a dodge bonus).",
             "Total defense: no attacks, AC {total_defense.ac} (a dodge bonus).",
         ),
+        icon="charging-bull",
     ),
     Topic(
         "d20.base.opportunity",
@@ -60,6 +70,7 @@ TOPICS = (
             "You make none while unarmed or flat-footed.",
             "You are armed if you have claws or teeth, are a monk, or know Improved Unarmed Strike.",
         ),
+        icon="saber-slash",
     ),
     Topic(
         "d20.base.initiative",
@@ -70,6 +81,7 @@ TOPICS = (
             "Before you first act you are flat-footed: AC loses DEX and dodge bonuses, but not penalties.",
             "Rounds are timed from the count that started the effect, whoever is still standing.",
         ),
+        icon="hourglass",
     ),
     Topic(
         "d20.base.dying",
@@ -80,6 +92,7 @@ TOPICS = (
             "The dying lose 1 hit point a round, with a 10% chance each round to become stable instead.",
             "For undead and constructs, 0 is the end.",
         ),
+        icon="death-skull",
     ),
     Topic(
         "d20.base.reduction",
@@ -87,6 +100,7 @@ TOPICS = (
         "DR 5/magic takes 5 off every blow that is not magic, down to 0.",
         ("Energy damage, such as “2d6 acid” or “plus 1d6 fire”, is not reduced.",),
         ("The app goes by the weapon's name: a “+1 silver mace” is magic, silver and bludgeoning.",),
+        icon="chest-armor",
     ),
     Topic(
         "d20.base.immunities",
@@ -96,5 +110,6 @@ TOPICS = (
             f"{kind.capitalize()}: {listed(sorted(immune, key=str.lower))}."
             for kind, immune in (*IMMUNITIES.items(), ("any swarm", SWARM_IMMUNITIES))
         ),
+        icon="magic-shield",
     ),
 )

@@ -3,17 +3,20 @@
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_once_callable, create_proxy
 
 from maneuvers.saves.sharing import MAX_FILE
 from maneuvers.ui.app import App
+from maneuvers.ui.browser import scrolling
 from maneuvers.ui.browser.double_tap import DoubleTaps
 from maneuvers.ui.browser.phone import Phone
 from maneuvers.ui.browser.wake_lock import WakeLock
-from maneuvers.ui.shell import Frame, Tap
+from maneuvers.ui.shell import Frame, Notice, Tap
 
 _LAYER = "layer"
 """Marks the history entry that lets Back close whatever is open."""
+_WIDE = "(min-width: 40em)"
+"""The style sheets agree."""
 
 
 class Page:
@@ -24,6 +27,8 @@ class Page:
         self._wake_lock, self._double_taps = WakeLock(), DoubleTaps()
         self._on_layer_entry = False
         self._followed_tab = False
+        self._cards: tuple[str, ...] | None = None
+        self._timed: Notice | None = None
         self._place = ("", 0.0)
         """The address and scroll position to come back to when whatever is open closes."""
 
@@ -40,11 +45,18 @@ class Page:
         for source, listeners in (js.document, on_document), (js.window, on_window):
             for kind, listener in listeners.items():
                 source.addEventListener(kind, create_proxy(listener))
+        wide = js.matchMedia(_WIDE)
+        wide.addEventListener("change", create_proxy(self._resize))
+        self._app.shell.is_wide = wide.matches
         self._visit()
         js.maneuversShell.ready()
 
     def _tap(self, name: str, arg: object = "", value: str = "") -> None:
         self._app.handle(name, Tap(arg if isinstance(arg, str) else "", value))
+        self._draw()
+
+    def _resize(self, event: Any) -> None:
+        self._app.shell.is_wide = event.matches
         self._draw()
 
     def _click(self, event: Any) -> None:
@@ -54,7 +66,12 @@ class Page:
         self._followed_tab = bool(event.target.closest(".tabs a:not([aria-current])"))
         if control := event.target.closest("button[data-do]"):
             event.preventDefault()  # The redraw may turn this very element into a submit button.
-            self._tap(control.getAttribute("data-do"), control.getAttribute("data-arg"))
+            name, top = control.getAttribute("data-do"), control.getBoundingClientRect().top
+            was_covered = self._frame.covered
+            self._tap(name, control.getAttribute("data-arg"))
+            is_same_view = not self._frame.reveal and self._frame.covered == was_covered
+            if is_same_view and control.getAttribute("data-do") == name:
+                scrolling.keep_in_place(control, top)
 
     def _change(self, event: Any) -> None:
         field = event.target
@@ -135,18 +152,33 @@ class Page:
             js.history.pushState(_LAYER, "")
         for region, html in frame.regions.items():
             js.maneuversShell.morph(js.document.getElementById(region), html)
-        if frame.cards != earlier.cards:
-            _show_cards(frame.cards)
+        if frame.cards not in (None, self._cards):
+            self._cards = frame.cards
+            _show_cards(frame.cards or ())
         self._on_layer_entry = js.history.state == _LAYER
         if frame.announce:
             js.document.getElementById("announcer").textContent = frame.announce
         if frame.reveal:
-            _reveal(frame.reveal)
+            scrolling.reveal(frame.reveal)
         elif earlier.covered and not frame.covered and self._place[0] == self._address:
             js.scrollTo(0, self._place[1])
         if focused and not focused.isConnected and (heir := _heir_to_focus()):
             js.maneuversShell.focusInPlace(heir)
         self._wake_lock.keep(wanted=frame.awake)
+        scrolling.show_chosen()
+        self._time_notice()
+
+    def _time_notice(self) -> None:
+        shell = self._app.shell
+        notice, earlier, self._timed = shell.notice, self._timed, shell.notice
+
+        def leave() -> None:
+            if shell.notice is notice and (bar := js.document.getElementById("notice")):
+                shell.notice = None
+                bar.remove()  # A whole redraw could shut a list that the user is choosing from.
+
+        if notice and notice is not earlier and notice.seconds:
+            js.setTimeout(create_once_callable(leave), 1000 * notice.seconds)
 
 
 def _heir_to_focus() -> Any:
@@ -154,21 +186,8 @@ def _heir_to_focus() -> Any:
     return js.document.querySelector("#pad h2") or js.document.querySelector("#screen h1")
 
 
-def _show_cards(shown: frozenset[str] | None) -> None:
-    js.document.getElementById("reference-index").hidden = shown is not None
-    for group in js.document.querySelectorAll(".rule-group"):
-        cards = group.querySelectorAll("article")
-        for card in cards:
-            card.hidden = shown is not None and card.id not in shown
-        group.hidden = all(card.hidden for card in cards)
-
-
-def _reveal(element_id: str) -> None:
-    """Scrolls as little as it takes to show the element clear of the dock, its top first."""
-    if element_id == "screen":
-        js.scrollTo(0, 0)
-    elif element := js.document.getElementById(element_id):
-        box, dock = element.getBoundingClientRect(), js.document.getElementById("dock")
-        docked = dock.getBoundingClientRect() if dock else None
-        floor = docked.top if docked and docked.height and docked.left < box.right else js.innerHeight
-        js.scrollBy(0, min(box.top - 8, max(0, box.bottom + 8 - floor)))
+def _show_cards(shown: tuple[str, ...]) -> None:
+    listing = js.document.getElementById("rule-list")
+    for card in listing.children:
+        card.hidden = card.id not in shown
+    listing.append(*map(js.document.getElementById, shown))

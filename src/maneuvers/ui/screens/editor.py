@@ -52,7 +52,7 @@ def blank_for(subject: str, opener: Opener, system: str, sheet: Sheet | None, pa
     """With no sheet, the editor starts as an empty line. `opener` opens the same editor again."""
     boxes = {_SYSTEM: system, _MODE: "fields" if sheet else "line", _PARTY: party, _WAS_PARTY: party}
     boxes |= _sheet_boxes(system, sheet) | _boxes(_WAS, typed_parts(sheet) if sheet else {})
-    return Draft(subject, "", *opener, boxes)
+    return Draft(subject, "New combatant", *opener, boxes)
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Editor(Drafted):
 
     @property
     def title(self) -> str:
-        return f"Edit {name}" if (name := self.typed.get(f"{_WAS}name")) else "New combatant"
+        return f"Edit {name}" if (name := self.typed.get(f"{_WAS}name")) else self._blank.title
 
     def _parts(self, prefix: str) -> dict[str, str]:
         return {field.key: self.typed.get(prefix + field.key, "") for field in FIELDS[self.system]}
@@ -174,8 +174,10 @@ def edit_entry(
     entry_id: int,
     party: str,
     then: Callable[[RosterEntry], None],
+    extra: Callable[[str], Node] = lambda _system: None,
+    title: str = "",
 ) -> None:
-    """With an id of 0 it adds someone, to `party` unless another is typed."""
+    """With an id of 0 it adds someone, to `party` unless another is typed. `extra` is as for an `Editor`."""
     shell, roster = changes.shell, changes.roster
 
     def keep(edited: Edited) -> None:
@@ -197,7 +199,7 @@ def edit_entry(
         then(entry)
 
     def party_box(game: str) -> Node:
-        return party_field(shell.typed, roster.value, _PARTY, game, redraws=False)
+        return [party_field(shell.typed, roster.value, _PARTY, game, redraws=False), extra(game)]
 
     if entry := roster.value.find(entry_id):
         blank = blank_for(f"entry {entry_id}", opener, entry.sheet.system, entry.sheet, entry.party)
@@ -205,4 +207,6 @@ def edit_entry(
         raise InputError("That combatant is no longer in the roster.")
     else:
         blank = blank_for(f"entry {entry_id or system}", opener, system, None, party)
+    if title:
+        blank = replace(blank, subject=title, title=title)
     Editor(shell, blank, keep, party_box).open()

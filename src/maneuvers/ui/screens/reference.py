@@ -1,183 +1,134 @@
-"""The Rules screen. Its cards are built with the site; this searches them, or shows one combatant's rules."""
+"""The Rules screen. Its cards are built with the site; this chooses among them, or lists one combatant's."""
 
 from functools import lru_cache
-from itertools import groupby
-from typing import Any
 
-from htpy import Node, a, div, h2, h3, li, option, p, section, span, strong, ul
-from markupsafe import Markup
+from htpy import Node, div
 
-from maneuvers.engine.actions import Forecast
-from maneuvers.engine.exchange import forecasts
-from maneuvers.engine.scene import Declared, Ruleset, Scene
-from maneuvers.engine.sheet import Sheet
-from maneuvers.engine.staging import refusals, stage
-from maneuvers.errors import InputError
+from maneuvers.engine.scene import Ruleset
 from maneuvers.games import GAMES, ruleset_of
-from maneuvers.library import Slot
-from maneuvers.library.roster import Roster, RosterEntry
-from maneuvers.rules.maneuver import Maneuver
-from maneuvers.rules.modifiers import total
-from maneuvers.rules.settings import WEAPON, Number
-from maneuvers.text import capitalised, counted, number, plain_signs, signed
+from maneuvers.library.resolve_form import Resolver
+from maneuvers.library.roster import RosterEntry
+from maneuvers.library.search import Query
+from maneuvers.text import counted
 from maneuvers.ui.screens import Screen
 from maneuvers.ui.shell import Frame, Shell, Tap
-from maneuvers.ui.views import chip, hint, page_header, tag
-from maneuvers.ui.views.fields import grouped_options, picker, text_field
+from maneuvers.ui.views import chip, chips, hint, icon_button, notice_place, page_header
+from maneuvers.ui.views.fields import game_switch, picker, search_field
+from maneuvers.ui.views.own_rules import own_sheet, usable_by
+from maneuvers.ui.views.roster import roster_options
+from maneuvers.ui.views.rules import list_heading, sections
 
-_QUERY, _READER = "rules-query", "rules-reader"
-
-_FOE = "the foe"
-"""A target of whom nothing is known, so that the rules give bonuses and DCs instead of verdicts."""
-
-
-def _plain(text: str) -> str:
-    return plain_signs(text).casefold()
+_QUERY = "rules-query"
+_ALL, _OWN = "all", "own"
+_TOPICS = {"conditions": "Conditions", "base rules": "Basics"}
+"""The sections that are not maneuvers, each with the name of its chip."""
 
 
 @lru_cache(maxsize=4)
-def _texts(ruleset: Ruleset) -> dict[str, str]:
-    texts = {topic.id: (topic.title, topic.summary, *topic.facts, *topic.rulings) for topic in ruleset.topics}
-    for each in ruleset.maneuvers.values():
-        switches = (ruleset.switches[name].label for name in each.switches)
-        texts[each.id] = (each.title, each.summary, *each.text, *each.rulings, *each.needs, *switches)
-    return {card: _plain(" ".join((card, ruleset.game.name, *parts))) for card, parts in texts.items()}
+def _texts(ruleset: Ruleset) -> dict[str, tuple[str, ...]]:
+    """For each card: its name, that with its group, and all that it says."""
+    texts = {it.id: (it.title, it.title, it.summary, *it.facts, *it.rulings) for it in ruleset.topics}
+    for it in ruleset.maneuvers.values():
+        switches = (ruleset.switches[name].label for name in it.switches)
+        texts[it.id] = (it.name, it.title, it.brief, it.summary, *it.text, *it.rulings, *it.needs, *switches)
+    order = (card for _, cards in sections(ruleset).values() for card in cards)
+    return {it: (*texts[it][:2], " ".join((ruleset.game.name, *texts[it]))) for it in order}
 
 
-def matching(query: str) -> frozenset[str]:
-    words = _plain(query).split()
-    cards = (card for system in GAMES for card in _texts(ruleset_of(system)).items())
-    return frozenset(card for card, text in cards if all(word in text for word in words))
-
-
-def _ways(maneuver: Maneuver, sheet: Sheet, ruleset: Ruleset) -> list[Scene[Any]]:
-    """The maneuver with each weapon that allows it, the usual one first."""
-    game = ruleset.game
-    usual = stage(ruleset, maneuver.id, sheet, [game.sheet(name=_FOE)])
-    options = (usual.options.with_value(WEAPON, name) for name in game.choices(usual, WEAPON))
-    ways: dict[str, Scene[Any]] = {}
-    for scene in usual, *(usual.declaring(Declared(maneuver, each)) for each in options):
-        if not refusals(scene):
-            ways.setdefault(game.weapon(scene), scene)
-    return list(ways.values())
-
-
-def _damage(forecast: Forecast) -> str:
-    """Nothing where there is no figure to give."""
-    if not forecast.has_dice:
-        return ""
-    bonus = total(forecast.damage_modifiers)
-    return f", damage {forecast.damage}" + (f"\N{NO-BREAK SPACE}{signed(bonus)}" if bonus else "")
-
-
-def _rolls(scene: Scene[Any]) -> list[Node]:
-    """Rolls that differ only in their figure share a line: "+16/+11/+6"."""
-    try:
-        expected = forecasts(scene)
-    except InputError as error:  # Some numbers cannot be worked out from a sheet with gaps.
-        return [p[str(error)]]
-    # Several rolls may be a routine of claws and a bite, which the chosen weapon only leads.
-    sole_weapon = scene.game.weapon(scene) if len(expected) == 1 else ""
-
-    def wording(each: Forecast) -> tuple[str, str]:
-        before = ": ".join(filter(None, (each.subject or sole_weapon, each.label.lower())))
-        return f"{capitalised(before)} ", f"{_damage(each)}. {each.then}".strip()
-
-    return [
-        p[before, strong["/".join(each.figure for each in alike)], after]
-        for (before, after), alike in groupby(expected, wording)
-    ]
-
-
-def _conditions(maneuver: Maneuver) -> str:
-    """When it can be done, and which setting the numbers are for."""
-    numbers = (each for each in maneuver.options if isinstance(each, Number) and each.default)
-    settings = (f"{each.label}: {number(each.default)}" for each in numbers)
-    return " · ".join((*([maneuver.situation.supposing] if maneuver.situation else []), *settings))
-
-
-@lru_cache(maxsize=128)
-def _row(maneuver: Maneuver, sheet: Sheet, ruleset: Ruleset) -> Markup | None:
-    """None if they cannot do it. The plain attack lists every weapon, and the rest the likeliest."""
-    ways = _ways(maneuver, sheet, ruleset)
-    if not ways:
-        return None
-    scene, conditions = ways[0], _conditions(maneuver)
-    armor, link = scene.own_armor, a(href=f"#resolve/{maneuver.id}")[maneuver.title]
-    return Markup(
-        li(class_="card")[
-            h3[link, conditions and span(class_="hint")[f" {conditions}"]],
-            hint(maneuver.summary),
-            map(_rolls, ways if maneuver is ruleset.attack else ways[:1]),
-            bool(armor.reasons) and p[strong[str(armor)]],
-            (p[f"{remark}."] for remark in ruleset.game.remarks(scene)),
-        ]
+@lru_cache(maxsize=8)
+def matching(text: str, system: str) -> tuple[str, ...]:
+    """The cards of both games: by name, by group, and then by text, each time this game's first."""
+    query, games = Query(text), sorted(GAMES, key=system.__ne__)
+    cards = [card for game in games for card in _texts(ruleset_of(game)).items()]
+    return tuple(
+        dict.fromkeys(card for depth in range(3) for card, texts in cards if query.matches(texts[depth]))
     )
-
-
-def _vitals(sheet: Sheet) -> Node:
-    numbers = {"THAC0": getattr(sheet, "thac0", None), "AC": sheet.ac, "hp": sheet.hp}
-    known = (f"{label} {number(value)}" for label, value in numbers.items() if value is not None)
-    return p(class_="tags")[map(tag, filter(None, (sheet.description, *known)))]
-
-
-def own_sheet(sheet: Sheet, ruleset: Ruleset, matching_ids: frozenset[str]) -> Node:
-    """What one combatant can do, on one page. Every number is the rules' own forecast."""
-    wanted = (each for each in ruleset.maneuvers.values() if each.id in matching_ids)
-    rows = [row for each in wanted if (row := _row(each, sheet, ruleset))]
-    return section(class_="own-sheet stack", aria_labelledby="own-name")[
-        h2(id="own-name")[sheet.name],
-        _vitals(sheet),
-        ul(class_="cards plain")[rows] if rows else None,
-        hint(
-            "The numbers follow this table's rulings, against a man-sized foe."
-            if rows
-            else f"Nothing that {sheet.name} can do matches the search."
-        ),
-    ]
 
 
 class ReferenceScreen(Screen):
     region = "reference-tools"
 
-    def __init__(self, shell: Shell, roster: Slot[Roster]) -> None:
+    def __init__(self, shell: Shell, resolver: Resolver) -> None:
         super().__init__(shell)
-        self.roster = roster
+        self.resolver, self.showing = resolver, _ALL
 
-    def _reader(self) -> RosterEntry | None:
-        return self.roster.value.find(self.shell.reader)
+    @property
+    def _reader(self) -> RosterEntry:
+        """Whoever was asked for, or the user's own character, or the attacker on the form."""
+        roster = self.resolver.roster.value
+        asked = (each for each in roster.of_game(self.resolver.system) if each.id == self.shell.reader)
+        return (
+            next(asked, None) or self.resolver.forms.value.character(roster) or self.resolver.exchange.actor
+        )
+
+    @property
+    def _found(self) -> tuple[str, ...] | None:
+        query = self.typed.text(_QUERY)
+        return matching(query, self.resolver.system) if query else None
 
     def view(self) -> Node:
-        roster, reader, query = self.roster.value, self._reader(), self.typed.text(_QUERY)
-        groups = {
-            game.name: {str(entry_id): label for entry_id, label in roster.labels(game.id).items()}
-            for game in GAMES.values()
+        system, reader, found = self.resolver.system, self._reader, self._found
+        roster = self.resolver.roster.value
+        ruleset = roster.ruleset(system)
+        own = sum(each.house_rule for each in usable_by(reader.sheet, ruleset))
+        lists = {
+            _ALL: f"All {sum(each.house_rule for each in ruleset.maneuvers.values())}",
+            _OWN: f"{reader.sheet.name}'s {own}",
+            **_TOPICS,
         }
-        readers: Node = [option(value="")["Everyone"], grouped_options(groups, str(self.shell.reader))]
+        showing = self.showing if found is None or self.showing == _OWN else ""
+        below: Node = None
+        if showing == _OWN:
+            readers = roster_options(roster, system, reader.id)
+            whose = picker("rules-reader", "Rules for", readers, "reference.choose_reader")
+            below = [chips(whose), own_sheet(reader.sheet, ruleset, found)]
+        elif found:
+            below = list_heading(counted(len(found), "rule"), columns=True)
+        elif found is not None:
+            below = hint(f"No rule has “{self.typed.text(_QUERY)}”.")
         return [
-            page_header("Rules", chip("Print", "app.print_page")),
-            div(class_="rule-tools")[
-                text_field(self.typed, _QUERY, "Search", "prone, crossbow…", live="reference.search"),
-                picker(_READER, "Rules for", readers, "reference.choose_reader", small=True),
+            page_header("Rules", game_switch(system, "rules-game")),
+            div(class_="rule-tools stack")[
+                notice_place(),
+                div(class_="typed")[
+                    search_field(self.typed, _QUERY, "Search: prone, crossbow…", "reference.search"),
+                    icon_button("printer", "Print", "app.print_page", css="soft"),
+                ],
+                chips(
+                    chip(text, "reference.show", name, pressed=name == showing)
+                    for name, text in lists.items()
+                ),
             ],
-            query and not matching(query) and hint(f"No card has “{query}”."),
-            own_sheet(reader.sheet, roster.ruleset(reader.sheet.system), matching(query)) if reader else None,
+            below,
         ]
 
     def arrive(self, address: str) -> None:
-        """A link to a card must not land on one that a search has hidden."""
-        if address != "#rules" and (self.typed.text(_QUERY) or self._reader()):
-            self.typed.put({_QUERY: ""})
-            self.shell.reader = 0
-            self.shell.reveal = address.removeprefix("#")
+        """A link to a card must not land on one that is hidden."""
+        card = address.removeprefix("#")
+        for system in GAMES:
+            for anchor, (name, cards) in sections(ruleset_of(system)).items():
+                if card == anchor or card in cards:
+                    self.resolver.forms.change(system=system)
+                    self.on_show(Tap(name if name in _TOPICS else _ALL))
+                    self.shell.reveal = card
 
     def finish(self, frame: Frame) -> None:
-        query = self.typed.text(_QUERY)
-        frame.cards = frozenset() if self._reader() else matching(query) if query else None
+        listed = sections(ruleset_of(self.resolver.system)).items()
+        shown = (
+            (anchor, *cards)
+            for anchor, (name, cards) in listed
+            if self.showing == (name if name in _TOPICS else _ALL)
+        )
+        is_searched = self._found is not None and self.showing != _OWN
+        frame.cards = self._found if is_searched else tuple(each for section in shown for each in section)
 
     def on_search(self, _tap: Tap) -> None:
-        if query := self.typed.text(_QUERY):
-            self.shell.announcement = counted(len(matching(query)), "card")
+        if (found := self._found) is not None:
+            self.shell.announcement = counted(len(found), "rule")
+
+    def on_show(self, tap: Tap) -> None:
+        self.showing, self.shell.reader = tap.arg, self._reader.id if tap.arg == _OWN else 0
+        self.typed.put({_QUERY: ""})
 
     def on_choose_reader(self, tap: Tap) -> None:
-        self.shell.reader = int(tap.value or 0)
+        self.shell.reader = int(tap.value)

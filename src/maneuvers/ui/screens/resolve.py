@@ -1,29 +1,61 @@
 """The Resolve screen: one exchange, which changes nobody."""
 
-from htpy import Node, a, div, form, option, section
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from htpy import Node, a, details, div, form, h2, option, p, section, summary
+
+from maneuvers.engine.actions import Forecast
 from maneuvers.engine.attempt import Attempt, Citation
 from maneuvers.engine.exchange import Result, forecasts, try_exchange
-from maneuvers.engine.scene import Declared
+from maneuvers.engine.figures import figures_in
+from maneuvers.engine.scene import Declared, Scene
 from maneuvers.engine.staging import ACTOR_ID, offered, refusals
 from maneuvers.errors import InputError
+from maneuvers.games import GAMES
 from maneuvers.library.entered_dice import NO_DICE, EnteredDice
 from maneuvers.library.resolve_form import Exchange, Resolver
-from maneuvers.library.roster import FIRST_PARTY, Roster, RosterEntry
-from maneuvers.rules.settings import OVERRIDE
+from maneuvers.library.roster import Roster, RosterEntry
+from maneuvers.library.samples import is_sample, usual_party
+from maneuvers.rules.settings import MODIFIER, OVERRIDE, TARGET_MANEUVER, Setting
 from maneuvers.text import number
 from maneuvers.ui.screens import Screen
 from maneuvers.ui.screens.changes import APPLY_RULINGS, Changes
 from maneuvers.ui.shell import Panel, Shell, Tap
-from maneuvers.ui.views import chip, chips, dock, page_header, secondary, submit, tap
-from maneuvers.ui.views.exchange import forecast_card, maneuver_picker, refusal_card, result_body
+from maneuvers.ui.views import (
+    chip,
+    chips,
+    dock,
+    hint,
+    icon_button,
+    link,
+    page_header,
+    secondary,
+    segments,
+    submit,
+    tag,
+)
+from maneuvers.ui.views.exchange import (
+    figure_row,
+    forecast_card,
+    maneuver_picker,
+    maneuver_strip,
+    refusal_card,
+    result_body,
+    without_headings,
+)
 from maneuvers.ui.views.fields import after_tap, game_switch, option_control, picker
+from maneuvers.ui.views.icons import symbol, tile
 from maneuvers.ui.views.odds import chances_panel, parry_chances
 from maneuvers.ui.views.pad import PadActions, pad
 from maneuvers.ui.views.roster import roster_options, roster_picker, rulings_view, turned
 
 NEW = "new"
 """The value of "Add someone…" in a list of combatants."""
+_MY_PARTY = "My party"
+_HOUSE_RULES = sum(each.house_rule for game in GAMES.values() for each in game.maneuvers)
+_PURPOSE = f"{_HOUSE_RULES} maneuvers, worked out for you"
+_RARE = {MODIFIER.name, TARGET_MANEUVER.name}
 
 
 def _defenses(entry: RosterEntry) -> str:
@@ -35,12 +67,12 @@ def _combatants(roster: Roster, system: str, exchange: Exchange) -> Node:
     def seat(role: str, caption: str, entry: RosterEntry, note: str) -> Node:
         gone = not entry.id and option(value="0", selected=True)[entry.sheet.name]
         choices: Node = [gone, roster_options(roster, system, entry.id), option(value=NEW)["Add someone…"]]
-        return picker(role, caption, choices, "resolve.seat", role, note=note)
+        return picker(role, caption, choices, "resolve.seat", role, note=note, large=True)
 
     actor, target = exchange.actor, exchange.targets[0]
     return div(class_="pair")[
         seat("actor", "Attacker", actor, actor.sheet.description or "Numbers unknown"),
-        tap("swap", "⇄", "resolve.swap", aria_label="Swap sides"),
+        icon_button("arrow-left-right", "Swap sides", "resolve.swap", css="soft"),
         seat("target", "Target", target, _defenses(target)),
     ]
 
@@ -58,40 +90,56 @@ def _more_targets(roster: Roster, system: str, exchange: Exchange) -> Node:
     )
 
 
-def _options(exchange: Exchange) -> Node:
-    scene = exchange.scene
-    shown = [each for each in offered(scene) if each is not OVERRIDE]
-    controls = [option_control(each, scene, scene.options, "resolve.option") for each in shown]
-    if shown and (theirs := scene.target.declared):
-        controls += [
-            option_control(each, scene, theirs.options, "resolve.target_option", "Foe's")
-            for each in theirs.maneuver.options
-            if not each.tracked
+def _options(scene: Scene[Any], wanted: Callable[[Setting[Any]], bool]) -> list[Node]:
+    shown = (each for each in offered(scene) if each is not OVERRIDE and wanted(each))
+    return [option_control(each, scene, scene.options, "resolve.option") for each in shown]
+
+
+def _maneuver_card(scene: Scene[Any], expected: Sequence[Forecast]) -> Node:
+    maneuver = scene.order.maneuver
+    return div(class_="card maneuver")[
+        maneuver_picker(scene, "resolve.choose_maneuver", large=True),
+        hint(maneuver.summary),
+        figure_row(figures_in(scene, expected), attacks=maneuver.needs_target),
+        chips(_options(scene, maneuver.options.__contains__)),
+    ]
+
+
+def _more(exchange: Exchange, mine: RosterEntry | None) -> Node:
+    """What is seldom needed. An option in it that is set shows on the fold."""
+    scene, actor = exchange.scene, exchange.actor
+    rare = _options(scene, lambda each: each.name in _RARE)
+    if rare and (theirs := scene.target.declared):
+        free = (each for each in theirs.maneuver.options if not each.tracked)
+        rare += [
+            option_control(each, scene, theirs.options, "resolve.target_option", "Foe's") for each in free
         ]
-    return chips(controls)
-
-
-def _tools(exchange: Exchange) -> Node:
-    scene = exchange.scene
-    return chips(
-        chip("What should I do?", "resolve.advise"),
+    is_set = [each.label for each in offered(scene) if each.name in _RARE and scene.options[each]]
+    tools = chips(
         a(class_="chip", href=f"#{scene.order.maneuver.id}")["Read the rule"],
-        chip(f"Edit {exchange.actor.sheet.name}", "resolve.edit", ACTOR_ID),
+        chip(f"Edit {actor.sheet.name}", "resolve.edit", ACTOR_ID),
         chip(f"Edit {exchange.targets[0].sheet.name}", "resolve.edit", scene.target.id),
         chip("New attacker", "resolve.seat", "actor"),
         chip("New foe", "resolve.seat", "target"),
+        bool(actor.id)
+        and chip(f"I play {actor.sheet.name}", "resolve.claim", actor.id, pressed=actor == mine),
         chip("Table rulings", "resolve.show_rulings"),
     )
+    label = summary["More", [tag(each, "good") for each in is_set]]
+    return details(id="more")[label, div(class_="stack")[chips(rare), tools]]
 
 
-def _outcome(tried: Attempt[Result] | None, citations: tuple[Citation, ...]) -> Node:
+def _outcome(scene: Scene[Any], tried: Attempt[Result] | None, citations: tuple[Citation, ...]) -> Node:
     """The live region stays in the page while it is empty, or screen readers would miss what fills it."""
+    region, maneuver = section(id="result", aria_live="polite"), scene.order.maneuver
     if tried is None:
-        return section(id="result", aria_live="polite")
-    verdict = tried.outcome.verdict if tried.outcome else ""
-    return section(id="result", class_="result" if verdict else None, aria_live="polite")[
-        result_body(verdict, tried.lines, citations, "resolve"),
-        bool(verdict and tried.answers) and chips(chip("Take back the last die", "resolve.take_back")),
+        return region
+    if tried.outcome is None:
+        return region[result_body(without_headings(tried.lines), citations, "resolve")]
+    heading = div[p(class_="caption")[maneuver.title], h2[tried.outcome.verdict]]
+    return section(id="result", class_="card result", aria_live="polite")[
+        div(class_="verdict-head")[tile(maneuver.icon, maneuver.group), heading],
+        result_body(tried.lines, citations, "resolve", "resolve.change"),
     ]
 
 
@@ -110,24 +158,46 @@ class ResolveScreen(Screen, PadActions):
         rolled = dice and (scene.options[OVERRIDE] or not reasons)
         tried, citations = try_exchange(scene, dice.replay) if dice and rolled else (None, ())
         prompt = tried.prompt if tried else None
-        has_odds, many = bool(expected) and not prompt, scene.order.maneuver.many_targets
-        odds = [chances_panel(scene, exchange.hp_left), parry_chances(scene)] if has_odds else None
-        buttons = secondary("Enter dice", "resolve.enter_dice"), submit("Roll")
+        maneuver, mine = scene.order.maneuver, self.resolver.forms.value.character(roster)
+        has_odds = bool(expected) and not prompt
+        odds = has_odds and [chances_panel(scene, exchange.hp_left, whole_round=True), parry_chances(scene)]
+        is_visitor = is_sample(exchange.actor) and not any(map(roster.find, self.resolver.forms.value.mine))
+        buttons = (
+            secondary([symbol("grid-3x3"), "Enter dice"], "resolve.enter_dice"),
+            submit([symbol("dices"), "Roll"]),
+        )
+        offer = (
+            is_visitor
+            and not tried
+            and div(class_="lineup")[
+                hint(f"{exchange.actor.sheet.name} is a sample."),
+                link([symbol("user-round"), "Use my character"], "resolve.use_mine"),
+            ]
+        )
+        outcome, is_wide = _outcome(scene, tried, citations), self.shell.is_wide
+        forecast = (expected or scene.own_armor.reasons) and forecast_card(
+            expected, scene.actor.name, scene.own_armor, odds, brief=bool(prompt)
+        )
         return [
-            page_header("Maneuvers", game_switch(system)),
+            page_header("Maneuvers", game_switch(system), note=_PURPOSE),
             form(class_="fill columns", data_submit="resolve.roll")[
                 div(class_="stack")[
                     _combatants(roster, system, exchange),
-                    maneuver_picker(scene, "resolve.choose_maneuver"),
-                    many and _more_targets(roster, system, exchange),
-                    _options(exchange),
+                    maneuver_strip(scene, "resolve.choose_maneuver"),
+                    not is_wide and outcome,
+                    _maneuver_card(scene, expected),
+                    maneuver.many_targets and _more_targets(roster, system, exchange),
                     refusal_card(reasons, scene.options, "resolve.option"),
+                    not is_wide and forecast,
+                    chips(
+                        _options(scene, lambda each: each not in maneuver.options and each.name not in _RARE)
+                    ),
+                    link([symbol("lightbulb"), "What should I do?"], "resolve.advise"),
+                    _more(exchange, mine),
                 ],
                 div(class_="stack fill")[
-                    forecast_card(expected, scene.actor.name, scene.own_armor, odds, brief=bool(prompt)),
-                    _outcome(tried, citations),
-                    not prompt and _tools(exchange),
-                    pad(self.typed, prompt, "resolve") if prompt else dock(*buttons),
+                    is_wide and [outcome, forecast],
+                    pad(self.typed, prompt, "resolve") if prompt else dock(*buttons, above=offer),
                 ],
             ],
         ]
@@ -143,8 +213,8 @@ class ResolveScreen(Screen, PadActions):
         return self.resolver.so_far()
 
     def go_on(self, dice: EnteredDice) -> None:
-        self.ask(self.resolver.advance(dice))
-        self.shell.reveal = "result"
+        self.ask(prompt := self.resolver.advance(dice))
+        self.shell.reveal = "result" if prompt else "screen"
 
     def go_back(self, dice: EnteredDice | None) -> None:
         self.resolver.set_dice(dice)
@@ -163,8 +233,48 @@ class ResolveScreen(Screen, PadActions):
             self.resolver.forms.change(system=entry.sheet.system)
             self.resolver.seat(entry.id, as_actor=as_actor)
 
-        party = next(iter(self.roster.value.parties(system)), FIRST_PARTY) if as_actor else ""
+        party = usual_party(self.roster.value, system) if as_actor else ""
         edit_entry(self.changes, ("resolve.seat", tap.arg), system, 0, party, seat)
+
+    def on_use_mine(self, _tap: Tap) -> None:
+        from maneuvers.ui.screens.editor import edit_entry
+
+        system = self.resolver.system
+
+        def others(game: str) -> Node:
+            roster = self.roster.value
+            known = [each for each in roster.of_game(game) if not (each.is_monster or is_sample(each))]
+            names = roster.labels(game)
+            return [
+                segments(
+                    {f"edit-system={each.id}": each.name for each in GAMES.values()},
+                    f"edit-system={game}",
+                    "layer.set",
+                ),
+                chips(chip(f"I play {names[each.id]}", "resolve.claim", each.id) for each in known),
+            ]
+
+        edit_entry(
+            self.changes,
+            ("resolve.use_mine", ""),
+            system,
+            0,
+            _MY_PARTY,
+            self.resolver.claim,
+            others,
+            "My character",
+        )
+
+    def on_claim(self, tap: Tap) -> None:
+        entry = self.roster.value.find(int(tap.arg))
+        is_mine = entry and entry.id in self.resolver.forms.value.mine
+        self.resolver.claim(None if is_mine else entry)
+        self.shell.layer = None
+
+    def on_change(self, tap: Tap) -> None:
+        """For "0 line face": that die is asked for again, and the others stay."""
+        _, line, face = map(int, tap.arg.split(" "))
+        self.go_on(self.resolver.without_die(line, face))
 
     def on_swap(self, _tap: Tap) -> None:
         self.resolver.swap()
@@ -176,7 +286,7 @@ class ResolveScreen(Screen, PadActions):
         self.resolver.drop_target(int(tap.arg))
 
     def on_choose_maneuver(self, tap: Tap) -> None:
-        self.resolver.choose_maneuver(tap.value)
+        self.resolver.choose_maneuver(tap.value or tap.arg)
 
     def on_option(self, tap: Tap) -> None:
         scene = self.resolver.exchange.scene

@@ -6,7 +6,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from htpy import Element, Node, button, div, h1, h2, header, p, section, span
+from htpy import Context, Element, Node, button, div, h1, h2, header, p, section, span
+from markupsafe import Markup
+
+from maneuvers.ui.views.icons import Symbol, picture, symbol
+
+_GAUGE = Markup('<progress class="gauge {}" value="{:.3f}" aria-hidden="true"></progress>')
+
+ALERTS: Context[Node] = Context("alerts", default=None)
+NOTICE: Context[Node] = Context("notice", default=None)
+"""The app provides these two. Whatever is on show has them under its header, and in its dock."""
 
 
 def tap(
@@ -21,15 +30,21 @@ def primary(text: Node, do: str, arg: str | int = "") -> Element:
     return tap("primary", text, do, arg)
 
 
-def secondary(
-    text: Node, do: str, arg: str | int = "", *, disabled: bool = False, repeats: bool = False
-) -> Element:
-    """One that `repeats` takes both touches of a double tap."""
-    return tap("secondary", text, do, arg, disabled=disabled, data_repeats=repeats)
+def secondary(text: Node, do: str, arg: str | int = "", *, disabled: bool = False) -> Element:
+    return tap("secondary", text, do, arg, disabled=disabled)
 
 
-def submit(text: str) -> Element:
+def submit(text: Node) -> Element:
     return button(class_="primary", type="submit")[text]
+
+
+def link(text: Node, do: str, arg: str | int = "") -> Element:
+    """A button that is only its words."""
+    return tap("link", text, do, arg)
+
+
+def icon_button(icon: Symbol, name: str, do: str, arg: str | int = "", css: str = "", **more: Any) -> Element:
+    return tap(f"round {css}".strip(), symbol(icon), do, arg, aria_label=name, title=name, **more)
 
 
 def chip(
@@ -43,9 +58,19 @@ def option_button(text: str, do: str, arg: str, *, chosen: bool) -> Element:
     return tap("choice", text, do, arg, pressed=chosen)
 
 
-def tag(text: Node, tone: str = "") -> Element:
-    """A label that cannot be tapped. Its words carry the meaning; the tone only echoes it."""
-    return span(class_=f"tag {tone}" if tone else "tag")[text]
+def tag(text: Node, tone: str = "", icon: str = "") -> Element:
+    """A label that cannot be tapped. Its words carry the meaning; the tone and the icon only echo it."""
+    return span(class_=f"tag {tone}" if tone else "tag")[[picture(icon), span[text]] if icon else text]
+
+
+def gauge(share: float, tone: str = "") -> Markup:
+    """A bar beside a figure. Made from a template, as lists draw dozens."""
+    return _GAUGE.format(tone, min(1, max(0, share)))
+
+
+def unseen(text: str) -> Element:
+    """Words for a screen reader alone."""
+    return span(class_="sr-only")[text]
 
 
 def segments(choices: Mapping[str, str], chosen: str, do: str) -> Element:
@@ -53,8 +78,19 @@ def segments(choices: Mapping[str, str], chosen: str, do: str) -> Element:
     return div(class_="segments")[buttons]
 
 
-def page_header(title: str, *aside: Node) -> Element:
-    return header(class_="top")[h1(tabindex="-1")[title], aside]
+@ALERTS.consumer
+def _alerts(alerts: Node) -> Node:
+    return alerts
+
+
+@NOTICE.consumer
+def notice_place(notice: Node) -> Node:
+    return notice
+
+
+def page_header(title: str, *aside: Node, note: str = "") -> Node:
+    heading = div(class_="title")[h1(tabindex="-1")[title], note and p[note]]
+    return [header(class_="top")[heading, aside], _alerts()]
 
 
 def chips(*items: Node) -> Element:
@@ -70,5 +106,5 @@ def hint(*text: Node) -> Element:
 
 
 def dock(*buttons: Node, above: Node = None) -> Element:
-    """The bar under the thumb."""
-    return div(class_="dock", id="dock")[above, div(class_="bar")[buttons]]
+    """The bar under the thumb. It grows upward, so neither a panel nor a message moves its buttons."""
+    return div(class_="dock", id="dock")[notice_place(), above, div(class_="bar")[buttons]]

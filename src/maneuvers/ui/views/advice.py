@@ -3,35 +3,48 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from htpy import Node, div, h2, li, ol, p, span, strong, ul
 from markupsafe import Markup, escape
 
 from maneuvers.engine.scene import Declared, Scene
+from maneuvers.engine.sheet import MAX_NUMBER
 from maneuvers.engine.staging import declare
 from maneuvers.errors import InputError, TooLargeError
 from maneuvers.library import Slot
 from maneuvers.library.resolve_form import Forms
-from maneuvers.probability.advice import GOALS, Advice, Candidate, Refused, advise
-from maneuvers.text import capitalised, listed
+from maneuvers.probability.advice import GOALS, Advice, Candidate, Refused, advise, adviser_of
+from maneuvers.probability.odds import supposing_armor
+from maneuvers.text import capitalised, listed, some_of
 from maneuvers.ui.shell import Tap
-from maneuvers.ui.views import dock, page_header, secondary, segments
-from maneuvers.ui.views.odds import damage_chart, meter, percent
+from maneuvers.ui.views import dock, gauge, page_header, secondary, segments
+from maneuvers.ui.views.fields import stepper
+from maneuvers.ui.views.icons import tile
+from maneuvers.ui.views.odds import damage_chart, percent, points
 
 # A template, because there are dozens of lines and building elements would be the slowest part of advice.
 _LINE = (
-    '<li><button type="button" class="card prospect" data-do="layer.follow" data-arg="{arg}">'
-    '<span class="what"><strong>{title}</strong> <span class="setting">{setting}</span> '
+    '<li><button type="button" class="row prospect" data-do="layer.follow" data-arg="{arg}">{tile}'
+    '<span class="named"><strong>{title}</strong> <span>{setting}</span> '
     '<span class="hint">{facts}</span> <b>{chances}</b></span> '
     '<span class="meters">{deal} {take}</span>{chart}</button></li>'
 )
+_METER = Markup("<span>{} <b>{}</b></span>{}")
+
+
+def _meter(label: str, damage: Fraction | None, full: float) -> Markup:
+    bar = gauge(float(damage) / full if damage else 0, "low" if label == "take" else "")
+    return _METER.format(label, "?" if damage is None else points(damage), bar)
 
 
 def _facts(candidate: Candidate) -> str:
     scene = candidate.scene
     need, armor = candidate.graphs[-1].first_need(scene.actor.id), scene.own_armor.against_melee
     facts = [f"need {need}" if need else "", str(armor) if armor.sheet is not None or armor.changes else ""]
+    if (swing := candidate.dealt_by_swing) != candidate.dealt:
+        facts.append(f"{points(swing)} a swing, {points(candidate.dealt)} a round")
     facts.append(f"takes {candidate.rounds} rounds" if candidate.idle else "")
     facts += candidate.remarks
     return " · ".join(filter(None, facts))
@@ -59,12 +72,13 @@ def _line(candidate: Candidate, goal: str, hp: int | None, full: float, *, chart
     order = candidate.choice or candidate.scene.order
     parts = {
         "arg": json.dumps({"maneuver": order.maneuver.id, "options": order.options.as_dict()}),
+        "tile": tile(order.maneuver.icon, order.maneuver.group),
         "title": candidate.title,
         "setting": capitalised(" · ".join(candidate.setting)),
         "facts": _facts(candidate),
         "chances": _chances(candidate, goal, hp),
-        "deal": meter("deal", candidate.dealt, full),
-        "take": meter("take", candidate.taken, full),
+        "deal": _meter("deal", candidate.dealt, full),
+        "take": _meter("take", candidate.taken, full),
         "chart": _chart(candidate, hp) if chart else "",
     }
     return Markup(_LINE.format_map({name: escape(part) for name, part in parts.items()}))
@@ -94,7 +108,7 @@ def _refused(heading: str, refused: Sequence[Refused]) -> Node:
     for each in refused:
         titles.setdefault(each.reason, []).append(each.title)
     items = [li[strong[reason], " ", span(class_="hint")[", ".join(each)]] for reason, each in titles.items()]
-    return [h2[heading], ul(class_="card refused")[items]] if items else None
+    return [h2(class_="caption")[heading], ul(class_="card refused")[items]] if items else None
 
 
 def _ranking(scene: Scene[Any], advice: Advice, goal: str, hp: int | None) -> Node:
@@ -103,7 +117,7 @@ def _ranking(scene: Scene[Any], advice: Advice, goal: str, hp: int | None) -> No
 
     def prospects(candidates: Sequence[Candidate], *, chart: bool = False) -> Node:
         lines = [_line(each, goal, hp, full, chart=chart and not at) for at, each in enumerate(candidates)]
-        return ol(class_="prospects")[lines] if lines else None
+        return ol(class_="list")[lines] if lines else None
 
     unweighed = _refused("No odds for these", [each for each in advice.refused if each.available])
     # With little else to show, what is missing from a sheet is the first thing to say.
@@ -113,7 +127,10 @@ def _ranking(scene: Scene[Any], advice: Advice, goal: str, hp: int | None) -> No
         [p(class_="warning")[warning] for warning in _warnings(scene, every, goal, hp)],
         unweighed_first and unweighed,
         prospects(advice.ranked, chart=True),
-        [[h2[capitalised(supposing)], prospects(each)] for supposing, each in advice.supposed],
+        [
+            [h2(class_="caption")[capitalised(supposing)], prospects(each)]
+            for supposing, each in advice.supposed
+        ],
         not unweighed_first and unweighed,
         _refused("Not available", [each for each in advice.refused if not each.available]),
     ]
@@ -139,7 +156,7 @@ def advice_view(
     return div(class_="stack advice")[goals, body]
 
 
-@dataclass(frozen=True)
+@dataclass
 class AdviceLayer:
     forms: Slot[Forms]
     scene: Scene[Any]
@@ -148,18 +165,30 @@ class AdviceLayer:
     round_number: int | None = None
     attacks_left: int | None = None
     note: str = ""
+    supposed_ac: int | None = None
 
     def view(self) -> Node:
-        scene, goal = self.scene, self.forms.value.goal
+        scene, goal, supposition = self.scene, self.forms.value.goal, None
+        if unknown := [each.name for each in scene.targets if each.sheet.ac is None]:
+            ac = adviser_of(scene).USUAL_AC if self.supposed_ac is None else self.supposed_ac
+            scene = supposing_armor(scene, ac)
+            supposition = div(class_="card lineup")[
+                p[f"The AC of {some_of(unknown)} is not known."],
+                stepper("Ranked at AC", ac, "layer.suppose", "ac", low=-MAX_NUMBER, high=MAX_NUMBER),
+            ]
         return [
-            page_header(f"{scene.actor.name} against {scene.target.name}"),
+            page_header("Advice", note=f"{scene.actor.name} against {scene.target.name}"),
             self.note and p(class_="refusal")[self.note],
+            supposition,
             advice_view(scene, self.hp_left, goal, self.round_number, self.attacks_left),
             dock(secondary("Back", "app.back")),
         ]
 
     def on_goal(self, tap: Tap) -> None:
         self.forms.change(goal=tap.arg)
+
+    def on_suppose(self, tap: Tap) -> None:
+        self.supposed_ac = int(tap.arg.partition("=")[2])
 
     def on_follow(self, tap: Tap) -> None:
         line = json.loads(tap.arg)

@@ -1,4 +1,4 @@
-"""What is shown above any screen: a crash, trouble with the saves, unfinished typing, and the message."""
+"""What any screen may show besides: a crash, trouble with the saves, unfinished typing, and the message."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from maneuvers.saves.slots import Unreadable
 from maneuvers.saves.store import Store
 from maneuvers.text import counted, listed
 from maneuvers.ui.shell import Notice
-from maneuvers.ui.views import chip, chips
+from maneuvers.ui.views import chip, chips, icon_button, link
 
 
 def crash_card(trace: str, *, stuck: bool = False) -> Node:
@@ -73,18 +73,18 @@ def _unfinished(draft: Draft) -> Node:
     return div(class_="citation")[
         p[span(class_="caption")["Unfinished "], draft.title],
         chip("Go on", "app.resume", draft.key, name=f"Go on: {draft.title}"),
-        chip("×", "app.discard", draft.key, name=f"Discard: {draft.title}"),
+        icon_button("x", f"Discard: {draft.title}", "app.discard", draft.key),
     ]
 
 
-def _notice(notice: Notice) -> Node:
+def notice_bar(notice: Notice) -> Node:
     return div(id="notice", class_="notice error" if notice.is_error else "notice")[
         p[notice.text],
-        [chip(*button) for button in notice.buttons],
-        chip("×", "app.dismiss", name="Close the message"),
+        [link(*button) for button in notice.buttons],
+        icon_button("x", "Close the message", "app.dismiss"),
     ]
 
 
-def alerts(crash: str, store: Store, drafts: Sequence[Draft], notice: Notice | None) -> Node:
+def alerts(crash: str, store: Store, drafts: Sequence[Draft]) -> Node:
     cards: Node = [crash and crash_card(crash), _storage_cards(store), map(_unfinished, drafts)]
-    return [div(class_="alerts")[cards], _notice(notice) if notice else None]
+    return div(class_="alerts")[cards]

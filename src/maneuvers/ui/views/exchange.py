@@ -1,43 +1,101 @@
 """One exchange on the page: its maneuver and options, the numbers before the roll, and the result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import starmap
 from typing import Any
 
-from htpy import Node, del_, div, fragment, h2, li, ol, p, section, span, strong
+from htpy import Element, Node, dd, del_, div, dl, dt, fragment, li, ol, p, section, small, span, strong
 from markupsafe import Markup
 
 from maneuvers.dice.script import Line
 from maneuvers.engine.actions import Forecast
 from maneuvers.engine.attempt import Citation
-from maneuvers.engine.scene import Declared, Scene
-from maneuvers.engine.staging import refusals
+from maneuvers.engine.figures import Figure, Figures
+from maneuvers.engine.repertoire import Repertoire, repertoire
+from maneuvers.engine.scene import Declared, Ruleset, Scene
 from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.modifiers import Armor, ArmorClass, Modifier, Origin
 from maneuvers.rules.settings import OVERRIDE, Settings
 from maneuvers.text import signed
-from maneuvers.ui.views import chip, hint, tag, tap
+from maneuvers.ui.views import chip, hint, tag, tap, unseen
 from maneuvers.ui.views.fields import grouped_options, picker
+from maneuvers.ui.views.icons import tile
 from maneuvers.ui.views.roster import turn_arg
+
+_EDIT_SCORE = "Edit the assumed score"
 
 
 @lru_cache(maxsize=32)
-def _choices(scene: Scene[Any], among: tuple[Maneuver, ...]) -> Markup:
-    chosen, groups = scene.order.maneuver, dict[str, dict[str, str]]()
-    for maneuver in among:
-        reasons = maneuver is not chosen and refusals(replace(scene, order=Declared(maneuver)))
-        text = f"✕ {maneuver.title} ({reasons[0].rstrip('.')})" if reasons else maneuver.title
-        groups.setdefault(maneuver.group, {})[maneuver.id] = text
+def _repertoire(scene: Scene[Any], among: tuple[Maneuver, ...]) -> Repertoire:
+    return repertoire(replace(scene, order=Declared(each)) for each in among)
+
+
+def _open_to(scene: Scene[Any], among: tuple[Maneuver, ...] = ()) -> Repertoire:
+    """Whatever is chosen now, and with whichever options."""
+    bare = replace(scene, actor=replace(scene.actor, declared=None), order=Declared(scene.ruleset.attack))
+    return _repertoire(
+        replace(bare, targets=scene.targets[:1]), among or tuple(scene.ruleset.maneuvers.values())
+    )
+
+
+@lru_cache(maxsize=32)
+def _choices(open_to: Repertoire, ruleset: Ruleset, chosen: Maneuver) -> Markup:
+    usable, groups = {each.order.maneuver for each in open_to.usable}, dict[str, dict[str, str]]()
+    for each in filter(usable.__contains__, ruleset.maneuvers.values()):
+        groups.setdefault(each.group, {})[each.id] = each.title
+    for each, reason in open_to.refused:
+        text = each.title if each is chosen else f"{each.title} ({reason.rstrip('.')})"
+        groups.setdefault("Not available", {})[each.id] = text
     return Markup(fragment[grouped_options(groups, chosen.id)])
 
 
-def maneuver_picker(scene: Scene[Any], do: str, among: tuple[Maneuver, ...] = ()) -> Node:
+def maneuver_picker(
+    scene: Scene[Any], do: str, among: tuple[Maneuver, ...] = (), *, large: bool = False
+) -> Node:
     maneuver = scene.order.maneuver
-    bare = replace(scene, actor=replace(scene.actor, declared=None), order=Declared(maneuver))
-    choices = _choices(bare, among or tuple(scene.ruleset.maneuvers.values()))
-    return picker("maneuver", "Maneuver", choices, do, note=maneuver.summary)
+    choices = _choices(_open_to(scene, among), scene.ruleset, maneuver)
+    return picker("maneuver", "Maneuver", choices, do, large=large)
+
+
+def told_apart(maneuver: Maneuver, others: Iterable[Maneuver]) -> str:
+    """Its name, with its group if one of the others has the same name."""
+    has_namesake = any(each.name == maneuver.name and each is not maneuver for each in others)
+    return maneuver.title if has_namesake else maneuver.name
+
+
+@lru_cache(maxsize=32)
+def _strip(usable: tuple[Maneuver, ...], chosen: Maneuver, who: str, do: str) -> Markup:
+    def offer(each: Maneuver) -> Node:
+        name, _, group = told_apart(each, usable).replace("-", "\N{NON-BREAKING HYPHEN}").partition(" · ")
+        face = (
+            tile(each.icon, each.group),
+            [span(class_="whole")[it] for it in (name, group)] if group else name,
+        )
+        return tap("", face, do, each.id, each is chosen, aria_label=each.title, id=f"use-{each.id}")
+
+    return Markup(div(class_="strip", role="group", aria_label=f"What {who} can do")[map(offer, usable)])
+
+
+def maneuver_strip(scene: Scene[Any], do: str) -> Node:
+    usable = tuple(each.order.maneuver for each in _open_to(scene).usable)
+    return _strip(usable, scene.order.maneuver, scene.actor.name, do)
+
+
+def tone_of(figure: Figure) -> str | None:
+    return "good" if figure.helps > 0 else "bad" if figure.helps else None
+
+
+def figure_row(figures: Figures, *, attacks: bool) -> Node:
+    def shown(caption: str, figure: Figure) -> Node:
+        text = figure.text or ("+0" if attacks else "none")
+        return div[
+            dt(class_="caption")[caption],
+            dd(class_=tone_of(figure))[text, figure.note and small[f" {figure.note}"]],
+        ]
+
+    return dl(class_="figures")[map(shown, ("To hit", "Damage", "Own AC"), figures)]
 
 
 def refusal_card(reasons: list[str], options: Settings, do: str) -> Node:
@@ -54,7 +112,7 @@ _ORIGINS = {Origin.HOUSE: "house", Origin.RULING: "ruling", Origin.USER: "yours"
 
 def _explained(text: str, modifier: Modifier, *, helps: bool) -> Node:
     if not modifier.counts:
-        return tag([del_[text], span(class_="sr-only")[" (not counted)"]])
+        return tag([del_[text], unseen(" (not counted)")])
     origin = _ORIGINS.get(modifier.origin)
     return tag([text, origin and span(class_="origin")[f" {origin}"]], "good" if helps else "bad")
 
@@ -78,13 +136,13 @@ def _row(forecast: Forecast, *, titled: bool, detailed: bool) -> Node:
     return div(class_="need")[
         p(class_="figure")[span(class_="caption")[forecast.label], " ", strong[forecast.figure]],
         div[
-            titled and p(class_="title")[forecast.title],
-            p(class_="tags")[
+            titled and p(class_="subject")[forecast.title],
+            p(class_="sum")[
                 map(tag, forecast.terms),
                 _armor_tags(forecast.armor) if forecast.armor else None,
                 map(_modifier_tag, forecast.modifiers),
             ],
-            detailed and forecast.damage and p(class_="tags")[damage],
+            detailed and forecast.damage and p(class_="sum")[damage],
             detailed and forecast.then and hint(forecast.then),
         ],
     ]
@@ -94,37 +152,38 @@ def forecast_card(
     forecasts: Sequence[Forecast], name: str, armor: ArmorClass, *extra: Node, brief: bool = False
 ) -> Node:
     """`name` and `armor` are the actor's. A row that repeats the one before, as in a Brace, is drawn once."""
-    distinct = list(dict.fromkeys(forecasts))
-    why = f" ({', '.join(armor.reasons)})" if armor.reasons else ", unchanged"
+    distinct, reasons = list(dict.fromkeys(forecasts)), armor.reasons
     return section(class_="card forecast", id="forecast", aria_label="Before the roll")[
         [_row(forecast, titled=len(forecasts) > 1, detailed=not brief) for forecast in distinct],
-        p(class_="own-armor")[strong[f"{name}: {armor}"], why] if armor.reasons or not brief else None,
         extra,
+        bool(reasons) and hint(f"{name}: {armor} ({', '.join(reasons)})"),
     ]
 
 
-def lines_list(lines: Sequence[Line], edit: str = "", place: int = 0) -> Node:
-    """`edit` is the action that opens a participant whose score was assumed.
+def die_face(face: int, success: bool | None) -> Element:
+    """One with a number to reach is a hexagon, in the colour of what the line beside it says."""
+    return span(class_="die" if success is None else "die good" if success else "die bad")[face]
+
+
+def lines_list(lines: Sequence[Line], edit: str = "", place: int = 0, change: str = "") -> Node:
+    """`edit` is the action that opens a participant whose score was assumed, and `change` that of a die.
 
     With the `place` of an action in the fight's log, a tap on a die or a line changes that action.
     """
+    change = "fight.change" if place else change
 
-    def die(face: int, arg: str) -> Node:
-        drawn = span(class_="die")[face]
-        return (
-            tap("face", drawn, "fight.change", arg, aria_label=f"Change the {face}")
-            if place
-            else [drawn, " "]
-        )
+    def die(line: Line, face: int, arg: str) -> Node:
+        drawn = die_face(face, line.success)
+        return tap("face", drawn, change, arg, aria_label=f"Change the {face}") if change else [drawn, " "]
 
     def item(at: int, line: Line) -> Node:
         return li(class_="heading" if line.is_heading else None)[
-            [die(face, f"{place} {at} {nth}") for nth, face in enumerate(line.faces)],
-            tap("told", line.text, "fight.change", place) if place else span[line.text],
-            edit and line.assumed_for and chip("Edit", edit, line.assumed_for, name="Edit the assumed score"),
+            [die(line, face, f"{place} {at} {nth}") for nth, face in enumerate(line.faces)],
+            tap("told", line.text, change, place) if place else span(class_="told")[line.text],
+            edit and line.assumed_for and tap("link", "Edit", edit, line.assumed_for, aria_label=_EDIT_SCORE),
         ]
 
-    return ol(class_="lines live" if place else "lines")[starmap(item, enumerate(lines))] if lines else None
+    return ol(class_="lines")[starmap(item, enumerate(lines))] if lines else None
 
 
 def citation_rows(citations: Sequence[Citation], do: str) -> Node:
@@ -132,18 +191,23 @@ def citation_rows(citations: Sequence[Citation], do: str) -> Node:
         switch, on = citation.switch, citation.on
         return div(class_="citation")[
             p[span(class_="caption")["Ruling "], switch.meaning(on=on)],
-            chip("Change", do, turn_arg(switch, not on), name=f"Change to: {switch.meaning(on=not on)}"),
+            tap(
+                "link",
+                "Change",
+                do,
+                turn_arg(switch, not on),
+                aria_label=f"Change to: {switch.meaning(on=not on)}",
+            ),
         ]
 
     return [row(citation) for citation in citations]
 
 
-def result_body(verdict: str, lines: Sequence[Line], citations: Sequence[Citation], screen: str) -> Node:
+def result_body(lines: Sequence[Line], citations: Sequence[Citation], screen: str, change: str = "") -> Node:
     """`screen` owns the actions "edit" and "turn"."""
-    # Before the verdict, the forecast above still shows what a heading would say.
-    shown = lines if verdict else [line for line in lines if not line.is_heading]
-    return [
-        verdict and h2[verdict],
-        lines_list(shown, f"{screen}.edit"),
-        citation_rows(citations, f"{screen}.turn"),
-    ]
+    return [lines_list(lines, f"{screen}.edit", change=change), citation_rows(citations, f"{screen}.turn")]
+
+
+def without_headings(lines: Sequence[Line]) -> list[Line]:
+    """For a roll under way, whose forecast is on show."""
+    return [line for line in lines if not line.is_heading]

@@ -13,6 +13,7 @@ from maneuvers.rules.settings import Flag, Name, Number, Pick, Row, Setting, Set
 from maneuvers.text import number, uncapitalised
 from maneuvers.ui.shell import Tap, Typed
 from maneuvers.ui.views import chip, tap
+from maneuvers.ui.views.icons import symbol
 
 
 def stepper(text: str, value: int, do: str, arg: str, *, low: int, high: int) -> Element:
@@ -34,10 +35,10 @@ def grouped_options(groups: Mapping[str, Mapping[str, str]], chosen: str) -> lis
 
 
 def picker(
-    name: str, caption: str, choices: Node, do: str, arg: str = "", *, note: str = "", small: bool = False
+    name: str, caption: str, choices: Node, do: str, arg: str = "", *, note: str = "", large: bool = False
 ) -> Element:
-    """A native select, drawn as a card whose whole face opens it."""
-    return div(class_="picker small" if small else "picker")[
+    """A native select, whose whole face opens it."""
+    return div(class_="picker large" if large else "picker")[
         label(class_="caption", for_=name)[caption],
         select(id=name, name=name, data_change=do, data_arg=arg or None)[choices],
         note and span(class_="note")[note],
@@ -83,8 +84,13 @@ def text_field(
     ]
 
 
-def game_switch(system: str) -> Element:
-    radio = partial(input_, type="radio", name="game")
+def search_field(typed: Typed, name: str, example: str, live: str) -> Element:
+    return div(class_="search")[symbol("search"), text_field(typed, name, "Search", example, live=live)]
+
+
+def game_switch(system: str, name: str = "game") -> Element:
+    """The reference is in the page beside any other screen, so its radios need another `name`."""
+    radio = partial(input_, type="radio", name=name)
     choices = [
         label[radio(value=game.id, checked=game.id == system, data_change="app.choose_game"), span[game.name]]
         for game in GAMES.values()
@@ -101,7 +107,7 @@ def option_control(
 
     def one_of(choices: Mapping[str, str], chosen: str, arg: str = name, caption: str = text) -> Node:
         field_name = f"{do}-{arg}".replace(".", "-")
-        return picker(field_name, caption, options_list(choices, chosen), do, arg, small=True)
+        return picker(field_name, caption, options_list(choices, chosen), do, arg)
 
     if isinstance(setting, Flag):
         return chip(text, do, name, pressed=value)

@@ -7,16 +7,37 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from htpy import Node, caption, div, li, line, p, path, span, strong, svg, table, tbody, td, th, thead, tr, ul
-from markupsafe import Markup, escape
+from htpy import (
+    Node,
+    caption,
+    details,
+    div,
+    li,
+    line,
+    p,
+    path,
+    span,
+    strong,
+    summary,
+    svg,
+    table,
+    tbody,
+    td,
+    th,
+    thead,
+    tr,
+    ul,
+)
+from markupsafe import Markup
 
 from maneuvers.engine.exchange import forecasts
 from maneuvers.engine.scene import Scene
 from maneuvers.errors import InputError
 from maneuvers.games.d20.replies import ParryChances, compare_parries
+from maneuvers.probability.advice import adviser_of
 from maneuvers.probability.odds import Odds, Point, across_armor, first_attack_chance, mean_of, odds_of
 from maneuvers.text import number, signed
-from maneuvers.ui.views import hint, tag
+from maneuvers.ui.views import gauge, hint, tag
 
 
 def _rounded(value: Fraction, places: int) -> int:
@@ -144,33 +165,32 @@ def armor_chart(curve: Sequence[Point], title: str) -> Node:
     ]
 
 
-# A template, because advice draws dozens of these and building elements would be the slowest part of it.
-_METER = (
-    '<span>{label} <b>{figure}</b></span><svg class="meter {label}" aria-hidden="true">'
-    '<rect width="100%" height="100%" rx="3"></rect>'
-    '<rect width="{share:.1%}" height="100%" rx="3"></rect></svg>'
-)
-
-
-def meter(label: str, damage: Fraction | None, full: float) -> Markup:
-    figure = "?" if damage is None else points(damage)
-    share = float(damage) / full if damage else 0
-    return Markup(_METER.format(label=label, figure=escape(figure), share=share))
-
-
 def _attack_count(scene: Scene[Any]) -> int:
     return sum(forecast.is_attack for forecast in forecasts(scene))
 
 
-def _headline(scene: Scene[Any], odds: Odds) -> str:
+def _amount(figure: str, words: str) -> Node:
+    return span[strong[figure], f" {words}"]
+
+
+def _headline(scene: Scene[Any], odds: Odds, span_of_time: str) -> Node:
     parts = []
     # A push's only hit is the push itself.
     if odds.hit and (odds.mean or [odds.hit] != [*odds.effects.values()] or first_attack_chance(scene)):
-        parts.append(f"{percent(odds.hit)} to hit{' at least once' if _attack_count(scene) > 1 else ''}")
-    parts += [f"{percent(chance)} {effect}" for effect, chance in odds.effects.items()]
+        parts.append(_amount(percent(odds.hit), f"to hit{' at least once' * (_attack_count(scene) > 1)}"))
+    parts += [_amount(percent(chance), effect) for effect, chance in odds.effects.items()]
     if odds.mean:
-        parts.append(f"{points(odds.mean)} mean damage")
-    return " · ".join(parts) or ("" if odds.struck else "It cannot succeed")
+        parts.append(_amount(points(odds.mean), f"damage {span_of_time}"))
+    if not parts:
+        return None if odds.struck else span(class_="headline")["It cannot succeed"]
+    return [gauge(float(odds.hit)), span(class_="headline")[parts[0], [[" · ", each] for each in parts[1:]]]]
+
+
+def _in_a_round(scene: Scene[Any]) -> tuple[Fraction, str] | None:
+    try:
+        return adviser_of(scene).in_a_round(scene)
+    except InputError:  # A later blow's dice may be unknown, or the blows too many.
+        return None
 
 
 def _drops(scene: Scene[Any], drops: tuple[Fraction | None, ...]) -> str:
@@ -183,18 +203,22 @@ def _drops(scene: Scene[Any], drops: tuple[Fraction | None, ...]) -> str:
     return f"On average it drops {points(sum(known, Fraction(0)))} of the {len(known)}{whose}."
 
 
-def _full_odds(scene: Scene[Any], hp_left: Mapping[str, int | None]) -> Node:
+def _full_odds(scene: Scene[Any], hp_left: Mapping[str, int | None], *, whole_round: bool) -> Node:
     odds = odds_of(scene, hp_left)
-    headline, taken = _headline(scene, odds), mean_of(odds.damage_taken)
-    notes = [_drops(scene, odds.drops)]
-    if odds.struck:
-        notes.append(f"{scene.actor.name} takes {points(taken)} damage on average.")
-    hp = hp_left.get(scene.target.id) if len(scene.targets) == 1 else None
-    return [
-        headline and p(class_="headline")[headline],
-        any(notes) and hint(" ".join(filter(None, notes))),
-        damage_chart(odds.damage, hp),
+    dealt, why = (whole_round and odds.mean and _in_a_round(scene)) or (None, "")
+    notes = [
+        f"{points(dealt)} a round, {why}." if dealt and dealt != odds.mean else "",
+        _drops(scene, odds.drops),
     ]
+    if odds.struck:
+        notes.append(f"{scene.actor.name} takes {points(mean_of(odds.damage_taken))} damage on average.")
+    hp = hp_left.get(scene.target.id) if len(scene.targets) == 1 else None
+    told: Node = [
+        _headline(scene, odds, "a round" if dealt == odds.mean else "a swing"),
+        any(notes) and span(class_="hint")[" ", " ".join(filter(None, notes))],
+    ]
+    chart = damage_chart(odds.damage, hp)
+    return details[summary[span(class_="told")[told]], chart] if chart else told
 
 
 def _partial_odds(scene: Scene[Any], reason: InputError) -> Node:
@@ -212,23 +236,27 @@ def _partial_odds(scene: Scene[Any], reason: InputError) -> Node:
 
 
 @lru_cache(maxsize=32)
-def _panel(scene: Scene[Any], hp_left: tuple[tuple[str, int | None], ...]) -> Markup | None:
+def _panel(
+    scene: Scene[Any], hp_left: tuple[tuple[str, int | None], ...], *, whole_round: bool
+) -> Markup | None:
     try:
         if not _attack_count(scene):
             return None
     except InputError:  # The form itself says why it cannot be rolled.
         return None
     try:
-        body = _full_odds(scene, dict(hp_left))
+        body = _full_odds(scene, dict(hp_left), whole_round=whole_round)
     except InputError as reason:
         body = _partial_odds(scene, reason)
     return Markup(div(class_="chances", role="group", aria_label="Chances")[body])
 
 
-def chances_panel(scene: Scene[Any], hp_left: Mapping[str, int | None]) -> Node:
-    """`hp_left` is by participant id."""
+def chances_panel(scene: Scene[Any], hp_left: Mapping[str, int | None], *, whole_round: bool = False) -> Node:
+    """`hp_left` is by participant id. With `whole_round` it also gives the damage as advice counts it."""
     standing = ((target.id, hp_left.get(target.id)) for target in scene.targets)
-    return _panel(scene, tuple((target, hp) for target, hp in standing if hp and hp > 0))
+    return _panel(
+        scene, tuple((target, hp) for target, hp in standing if hp and hp > 0), whole_round=whole_round
+    )
 
 
 def _beside(chance: Fraction, without: Fraction, places: int) -> Node:

@@ -30,10 +30,10 @@ def _question(prompt: Prompt) -> tuple[str, str, str]:
     """Whose it is, what is asked, and a hint."""
     if not isinstance(prompt, DicePrompt):
         return prompt.who, prompt.question, prompt.hint
-    whose = f"{prompt.who} rolls · {prompt.dice}{', the total' if prompt.count > 1 else ''}"
-    if prompt.successes:
-        return whose, f"{capitalised(prompt.purpose)}: {prompt.hint}", ""
-    return whose, capitalised(prompt.purpose), prompt.hint
+    aim, what = prompt.aim, capitalised(prompt.purpose)
+    dice = f"{prompt.dice}{', the total' if prompt.count > 1 else ''}"
+    whose = " · ".join(filter(None, (f"{prompt.who} rolls", aim and aim.weapon, dice)))
+    return whose, f"{what} on {aim.target}" if aim else what, prompt.hint
 
 
 def pad(typed: Typed, prompt: Prompt, screen: str, *extra: Node) -> Node:
@@ -48,8 +48,12 @@ def pad(typed: Typed, prompt: Prompt, screen: str, *extra: Node) -> Node:
     else:
         box = text_field(typed, _TYPED, "Total" if is_dice else "Damage", numeric=True)
         keys = div(class_="typed", data_enter=do)[box, chip("OK", do)]
+    has_number = isinstance(prompt, DicePrompt) and prompt.successes
+    asked = div(class_="asked")[
+        h2(tabindex="-1")[question], " ", hint and p(class_="goal" if has_number else "hint")[hint]
+    ]
     card = section(class_="pad", id="pad", aria_label="Dice pad")[
-        p(class_="caption")[whose], h2(tabindex="-1")[question], hint and p(class_="hint")[hint], extra, keys
+        extra, p(class_="caption")[whose], asked, keys
     ]
     rolls = secondary("Roll this one", f"{screen}.roll_one"), secondary("Roll the rest", f"{screen}.roll")
     return dock(secondary("Back", f"{screen}.take_back"), is_dice and rolls, above=card)

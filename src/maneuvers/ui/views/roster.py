@@ -29,6 +29,7 @@ from maneuvers.engine.scene import Ruleset
 from maneuvers.engine.sheet import Sheet
 from maneuvers.games import all_switches
 from maneuvers.library.roster import MAX_ENTRIES, Roster, RosterEntry
+from maneuvers.library.samples import own_first
 from maneuvers.rules.settings import Pick, Setting, Settings, SettingValue, Switch
 from maneuvers.text import number, some_of
 from maneuvers.ui.device import Device
@@ -39,14 +40,14 @@ from maneuvers.ui.views.fields import grouped_options, picker, text_field
 
 @lru_cache(maxsize=16)
 def roster_options(roster: Roster, system: str, chosen: int | None) -> Markup:
-    shelves, labels = roster.shelves(system), roster.labels(system)
+    shelves, labels = own_first(roster, system), roster.labels(system)
     groups = {name: {str(each.id): labels[each.id] for each in entries} for name, entries in shelves.items()}
     return Markup(fragment[grouped_options(groups, str(chosen))])
 
 
 def roster_picker(roster: Roster, system: str, name: str, caption: str, do: str, arg: str = "") -> Node:
     anyone: Node = [option(value="", selected=True)["Choose…"], roster_options(roster, system, None)]
-    return picker(name, caption, anyone, do, arg, small=True)
+    return picker(name, caption, anyone, do, arg)
 
 
 _LONG_VALUE = 18

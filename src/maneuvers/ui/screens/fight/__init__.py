@@ -5,14 +5,22 @@ from htpy import Node
 from maneuvers.errors import InputError
 from maneuvers.fight.commands import AnyAttack, GroupAttack, SetRulings, TakeAction
 from maneuvers.fight.rounds import rounds_of
-from maneuvers.fight.summary import target_of
-from maneuvers.ui.screens.fight import amending, attack, board, declaring, logs, menus, setup
+from maneuvers.fight.summary import group_throws, target_of
+from maneuvers.ui.screens.fight import amending, attack, board, declaring, logs, menus, setup, turns
+from maneuvers.ui.screens.fight.rows import fold_of
 from maneuvers.ui.shell import Frame, Tap
 from maneuvers.ui.views.roster import turned
 
 
 class FightScreen(
-    amending.Amending, attack.Attacking, board.Board, declaring.Declaring, logs.Logs, menus.Menus, setup.Setup
+    amending.Amending,
+    attack.Attacking,
+    board.Board,
+    declaring.Declaring,
+    logs.Logs,
+    menus.Menus,
+    setup.Setup,
+    turns.Turns,
 ):
     def view(self) -> Node:
         encounter, command = self.encounter, self.encounter.pending
@@ -24,7 +32,7 @@ class FightScreen(
             if isinstance(command, AnyAttack):
                 return self.attack_view(command)
             if isinstance(command, GroupAttack) and encounter.dice is None:
-                return attack.throw_view(self.fight, command)
+                return self.throw_view(command)
             if (tried := encounter.so_far()) and tried.prompt:
                 return self.board_view(tried.prompt, tried.lines)
         except InputError:  # The fight has moved on from what the waiting command was about.
@@ -35,7 +43,7 @@ class FightScreen(
         self.shell.in_fight = self.encounter.is_running
         frame.covered |= self.encounter.pending is not None or self.amender.is_open
         if frame.reveal == "now" and self.encounter.is_running:  # It stands for the line of whoever is next.
-            frame.reveal = next((f"member-{each.id}" for each in board.up_next(self.encounter)), "")
+            frame.reveal = next((f"member-{each.id}" for each in self.encounter.up_next), "")
 
     def back(self) -> None:
         if self.amender.is_open:
@@ -52,6 +60,22 @@ class FightScreen(
             self.on_member_menu(tap)
         else:
             self.run(TakeAction(member.id) if due.other else attack.next_attack(fight, member))
+
+    def on_open_group(self, tap: Tap) -> None:
+        """A tap on a group's line is their throw, or else the next action of one of them."""
+        fight, ids = self.fight, tap.arg.split(" ")
+        throw = next((each for each in group_throws(fight) if each[0].id in ids), None)
+        due = [each for each in ids if rounds_of(fight).due(fight.member(each), fight.round_state)]
+        if throw and self.encounter.tab == "act":
+            self.encounter.set_pending(
+                GroupAttack(tuple(it.id for it in throw), tuple(it.target for it in throw))
+            )
+            self.shell.reveal = "screen"
+        elif due:
+            coming = [each.id for each in self.encounter.up_next if each.id in due]
+            self.on_open(Tap((coming or due)[0]))
+        else:
+            self.unfolded ^= {fold_of(fight.member(ids[0]))}
 
     def on_cancel(self, _tap: Tap) -> None:
         self.back()

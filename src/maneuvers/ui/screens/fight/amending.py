@@ -7,6 +7,7 @@ from typing import Any
 from htpy import Node, del_, details, div, h2, li, p, section, summary, ul
 
 from maneuvers.dice.answers import MAX_AMOUNT, Answer, ChoicePrompt, DicePrompt, Prompt
+from maneuvers.dice.script import prompt_behind
 from maneuvers.engine.conditions import BONUSES, MAX_DURATION
 from maneuvers.engine.staging import refusals
 from maneuvers.errors import InputError, require_between
@@ -30,7 +31,7 @@ def _member_picker(fight: Fight, field: str, caption: str, chosen: str) -> Node:
     choices = options_list(
         {each.id: each.name for each in fight.members if not each.gone or each.id == chosen}, chosen
     )
-    return picker(f"amended-{field}", caption, choices, "fight.set_member", field, small=True)
+    return picker(f"amended-{field}", caption, choices, "fight.set_member", field)
 
 
 def _attack_controls(fight: Fight, command: AnyAttack) -> Node:
@@ -61,11 +62,7 @@ def _plain_controls(typed: Typed, fight: Fight, command: Any) -> Iterator[Node]:
             yield chips(_member_picker(fight, "target", "Target", target))
         case commands.Declare(order=Order(maneuver=chosen)) if chosen:
             titles = {each.id: each.title for each in fight.ruleset.maneuvers.values()}
-            yield chips(
-                picker(
-                    "amended-order", "Declared", options_list(titles, chosen), "fight.set_order", small=True
-                )
-            )
+            yield chips(picker("amended-order", "Declared", options_list(titles, chosen), "fight.set_order"))
         case commands.Hurt(amount=amount):
             box = text_field(
                 typed, _AMOUNT, "Amount", str(abs(amount)), numeric=True, live="fight.set_amount"
@@ -118,7 +115,7 @@ def _action_card(amender: Amender) -> Node:
     )
     lines, is_long = lines_list(amender.lines, place=place), isinstance(amender.pending, GroupAttack)
     is_corrected = any(each.place == place for each in amender.amendment.corrections)
-    return section(class_="result", id="result", aria_live="polite")[
+    return section(class_="card result", id="result", aria_live="polite")[
         now != was and p(class_="hint")["Was: ", del_[was]],
         (now or not amender.pending) and h2[now or "Struck out."],
         details(id=f"lines-{place}")[summary["Dice and sums"], lines] if is_long else lines,
@@ -188,7 +185,7 @@ class Amending(FightContext):
         place, *die = map(int, tap.arg.split(" "))
         self.amender.show(place)
         if die:
-            self.amender.ask_again(self.amender.prompt_for(*die))
+            self.amender.ask_again(prompt_behind(self.amender.lines, self.amender.asked, *die))
         self.typed.put({_AMOUNT: ""})
         self.show_amendment()
         self.shell.reveal = "screen"

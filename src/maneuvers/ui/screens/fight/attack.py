@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from htpy import Node, div, p, section, span, strong
+from htpy import Node, div, li, p, section, span, strong, ul
 
 from maneuvers.engine.exchange import forecasts
 from maneuvers.engine.scene import Declared, Scene
@@ -15,7 +15,7 @@ from maneuvers.fight.commands import AnyAttack, Attack, Declare, GroupAttack, Re
 from maneuvers.fight.journal import Tried, citations, try_command
 from maneuvers.fight.rounds import rounds_of
 from maneuvers.fight.state import Fight, Member, Order, is_up
-from maneuvers.fight.summary import group_throws, summarise, target_of
+from maneuvers.fight.summary import summarise, target_of
 from maneuvers.games.adnd.options import hold_of
 from maneuvers.games.d20 import rounds as d20
 from maneuvers.games.d20.parry import PARRY_DECISION, usable_parries
@@ -25,8 +25,14 @@ from maneuvers.rules.settings import OVERRIDE, WEAPON, Setting
 from maneuvers.text import counted
 from maneuvers.ui.screens.fight.context import FightContext
 from maneuvers.ui.shell import Tap
-from maneuvers.ui.views import chip, chips, dock, hint, page_header, primary, secondary
-from maneuvers.ui.views.exchange import forecast_card, maneuver_picker, refusal_card, result_body
+from maneuvers.ui.views import chip, chips, dock, icon_button, page_header, primary, secondary
+from maneuvers.ui.views.exchange import (
+    forecast_card,
+    maneuver_picker,
+    refusal_card,
+    result_body,
+    without_headings,
+)
 from maneuvers.ui.views.fields import after_tap, option_control, options_list, picker
 from maneuvers.ui.views.odds import chances_panel, parry_chances
 from maneuvers.ui.views.pad import pad
@@ -35,9 +41,7 @@ _MOST_CHIPS = 8
 _SETTLED = "This round's maneuver is settled, so this is advice for a whole round to come."
 
 
-def target_choices(
-    fight: Fight, member: Member, chosen: tuple[str, ...], do: str, prefix: str = ""
-) -> tuple[Node, Node]:
+def target_choices(fight: Fight, member: Member, chosen: tuple[str, ...], do: str) -> tuple[Node, Node]:
     """A chip for each foe still standing, unless they are too many; and a list of everyone else."""
     foes = [each for each in fight.present if (each.side != member.side and is_up(each)) or each.id in chosen]
     crowded = len(foes) > _MOST_CHIPS
@@ -46,12 +50,21 @@ def target_choices(
 
     def offer(foe_id: str, name: str) -> Node:
         place = f"{chosen.index(foe_id) + 1}. " if len(chosen) > 1 and foe_id in chosen else ""
-        return chip(place + name, do, prefix + foe_id, pressed=foe_id in chosen)
+        return chip(place + name, do, foe_id, pressed=foe_id in chosen)
 
-    choices = options_list({"": "Choose…", **rest}, "")
-    others = bool(rest) and picker(f"other-target{prefix}", "Someone else", choices, do, prefix, small=True)
+    others = bool(rest) and picker(
+        "other-target", "Someone else", options_list({"": "Choose…", **rest}, ""), do
+    )
     offers = [offer(foe_id, name) for foe_id, name in near.items()]
     return ([offers, others], None) if crowded else (offers, others)
+
+
+def target_picker(fight: Fight, member: Member, chosen: str, do: str) -> Node:
+    """Standing foes come first. Its action gets the member's id, and the target's as its value."""
+    others = sorted(fight.present, key=lambda each: each.side == member.side or not is_up(each))
+    names = {each.id: each.name for each in others if each is not member}
+    choices = options_list(names if chosen in names else {"": "Nobody", **names}, chosen)
+    return picker(f"target-of-{member.id}", f"{member.name}'s target", choices, do, member.id)
 
 
 def _settings(scene: Scene[Any]) -> list[Setting[Any]]:
@@ -81,27 +94,24 @@ def throw_rows(fight: Fight, throw: GroupAttack) -> Node:
         member = fight.member(who)
         seen = summarise(member, fight.member(target_id), fight.round_state)
         need = seen.refusal or " ".join(f"{each.label.lower()} {each.figure}" for each in seen.attacks)
-        targets, _ = target_choices(fight, member, (target_id,), "fight.throw_at", f"{who}-")
         hit = chip("Hit", "fight.mark_hit", who, pressed=who in (throw.hits or ()), name=f"{member.name} hit")
-        return section(class_="card stack", aria_label=member.name)[
-            div(class_="lineup")[
-                p[strong[member.name], span(class_="throw-need")[f" {need}"]],
-                chip("×", "fight.leave_out", who, name=f"Leave out {member.name}"),
-                throw.hits is not None and hit,
-            ],
-            chips(targets),
+        return li(class_="row thrower")[
+            icon_button("x", f"Leave out {member.name}", "fight.leave_out", who),
+            span(class_="named")[strong[member.name], " ", span(class_="throw-need")[need]],
+            target_picker(fight, member, target_id, "fight.throw_at"),
+            throw.hits is not None and hit,
         ]
 
-    return div(class_="cards")[map(attacker, throw.who, throw.targets)]
+    return ul(class_="list")[map(attacker, throw.who, throw.targets)]
 
 
 def attack_controls(fight: Fight, command: AnyAttack, scene: Scene[Any]) -> Node:
     shown = (each for each in _settings(scene) if each is not OVERRIDE)
     among = rounds_of(fight).maneuvers(fight.ruleset)
-    return [
-        chips(option_control(each, scene, scene.options, "fight.option") for each in shown),
+    return chips(
+        [option_control(each, scene, scene.options, "fight.option") for each in shown],
         isinstance(command, Attack) and maneuver_picker(scene, "fight.amend", among),
-    ]
+    )
 
 
 def out_of_turn(fight: Fight, member: Member) -> Node:
@@ -109,19 +119,22 @@ def out_of_turn(fight: Fight, member: Member) -> Node:
     return cost and p(class_="warning")[cost]
 
 
-def throw_view(fight: Fight, throw: GroupAttack) -> Node:
-    return [
-        page_header("One throw", chip("Cancel", "fight.cancel")),
-        hint("Throw a d20 for each, and mark only those that hit."),
-        throw_rows(fight, throw),
-        dock(
-            secondary("Roll for them", "fight.roll_throw"),
-            primary(f"Done: {counted(len(throw.hits or ()), 'hit')}", "fight.finish_throw"),
-        ),
-    ]
-
-
 class Attacking(FightContext):
+    def _beside_the_board(self, title: str, note: str, *body: Node) -> Node:
+        """On a phone it has the screen to itself."""
+        board = self.shell.is_wide and div(class_="stack board", inert=True)[self.rows()]
+        return [
+            page_header(title, chip("Cancel", "fight.cancel"), note=f"{self.fight.title} · {note}"),
+            div(class_="fill columns")[board, div(class_="stack fill")[body]],
+        ]
+
+    def throw_view(self, throw: GroupAttack) -> Node:
+        done = primary(f"Done: {counted(len(throw.hits or ()), 'hit')}", "fight.finish_throw")
+        buttons = dock(secondary("Roll for them", "fight.roll_throw"), done)
+        return self._beside_the_board(
+            "One throw", "A d20 each. Mark the hits", throw_rows(self.fight, throw), buttons
+        )
+
     def attack_view(self, command: AnyAttack) -> Node:
         fight, scene = self.fight, command.scene(self.fight)
         member, reasons = fight.member(command.who), refusals(scene)
@@ -137,29 +150,28 @@ class Attacking(FightContext):
         prompt = tried.prompt if tried else None
         fresh = not (tried and tried.answers)
         due = rounds_of(fight).due(member, fight.round_state)
-        count = f" {due.number}/{due.of}" if due and due.of > 1 and isinstance(command, Attack) else ""
-        so_far = result_body("", tried.lines, citations(fight, command, tried), "fight") if tried else None
+        has_count = due and due.of > 1 and isinstance(command, Attack)
+        count = f"Attack {due.number} of {due.of}" if due and has_count else "Attack"
+        so_far = (
+            result_body(without_headings(tried.lines), citations(fight, command, tried), "fight")
+            if tried
+            else None
+        )
         odds = parry_chances(scene) if prompt and prompt.purpose == PARRY_DECISION else None
-        back = dock(secondary("Back", "fight.cancel"))
         targets, anyone_else = target_choices(fight, member, command.struck(fight.ruleset), "fight.retarget")
-        return [
-            page_header(f"{member.name}: {scene.order.maneuver.name}{count}", chip("Cancel", "fight.cancel")),
-            div(class_="fill columns")[
-                div(class_="stack")[
-                    isinstance(command, Attack) and out_of_turn(fight, member),
-                    div(class_="chips", role="group", aria_label="Target")[targets],
-                    refusal_card(reasons, scene.options, "fight.option"),
-                    forecast_card(forecasts(scene), member.name, scene.own_armor, brief=True),
-                    attack_controls(fight, command, scene),
-                    chips(chip("Advice", "fight.advise"), anyone_else),
-                ],
-                div(class_="stack fill")[
-                    fresh and chances_panel(scene, _hp_left(fight, scene)),
-                    section(id="result", aria_live="polite")[so_far],
-                    pad(self.typed, prompt, "fight", odds) if prompt else back,
-                ],
-            ],
-        ]
+        chances = fresh and chances_panel(scene, _hp_left(fight, scene))
+        return self._beside_the_board(
+            f"{member.name}: {scene.order.maneuver.name}",
+            count,
+            isinstance(command, Attack) and out_of_turn(fight, member),
+            div(class_="chips", role="group", aria_label="Target")[targets],
+            refusal_card(reasons, scene.options, "fight.option"),
+            forecast_card(forecasts(scene), member.name, scene.own_armor, chances, brief=True),
+            section(id="result", aria_live="polite")[so_far],
+            attack_controls(fight, command, scene),
+            chips(chip("Advice", "fight.advise"), anyone_else),
+            pad(self.typed, prompt, "fight", odds) if prompt else dock(secondary("Back", "fight.cancel")),
+        )
 
     def on_attack_now(self, tap: Tap) -> None:
         self.run(next_attack(self.fight, self.fight.member(tap.arg)))
@@ -260,15 +272,8 @@ class Attacking(FightContext):
             raise InputError("That throw is no longer open.")
         return throw
 
-    def on_throw_together(self, tap: Tap) -> None:
-        for group in group_throws(self.fight):
-            if group[0].id == tap.arg:
-                who, targets = tuple(each.id for each in group), tuple(each.target for each in group)
-                self.encounter.set_pending(GroupAttack(who, targets))
-                self.shell.reveal = "screen"
-
     def on_throw_at(self, tap: Tap) -> None:
-        throw, (member_id, target_id) = self._open_throw(), f"{tap.arg}{tap.value}".split("-")
+        throw, member_id, target_id = self._open_throw(), tap.arg, tap.value
         aims, dice = dict(zip(throw.who, throw.targets, strict=True)), self.editing.dice
         if target_id and member_id in aims:
             dice = dice and dice.turned(member_id, aims[member_id], target_id)

@@ -18,6 +18,7 @@ from maneuvers.library.resolve_form import Forms
 from maneuvers.ui.screens import Screen
 from maneuvers.ui.screens.changes import Changes
 from maneuvers.ui.screens.editor import Edited, Editor, blank_for
+from maneuvers.ui.screens.fight.rows import Rows
 from maneuvers.ui.shell import Button, Shell
 from maneuvers.ui.views import chip
 from maneuvers.ui.views.pad import PadActions
@@ -30,6 +31,11 @@ class FightContext(Screen, PadActions):
         super().__init__(shell)
         self.encounter, self.roster, self.forms = encounter, encounter.roster, forms
         self.changes, self.amender = changes, Amender(encounter)
+        self.unfolded: set[str] = set()
+        """The board's folds that have been opened."""
+
+    def rows(self) -> Node:
+        return Rows(self.encounter, self.unfolded).view()
 
     @property
     def editing(self) -> Encounter | Amender:

@@ -4,38 +4,34 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from htpy import Node, details, div, fragment, p, section, span, strong, summary
-from markupsafe import Markup
+from htpy import Node, details, div, p, section, span, strong, summary
 
-from maneuvers.engine.scene import Ruleset, Scene
-from maneuvers.engine.staging import offered, refusals
+from maneuvers.engine.repertoire import Repertoire, repertoire
+from maneuvers.engine.scene import Scene
+from maneuvers.engine.staging import offered
 from maneuvers.fight.commands import Declare, Retarget
 from maneuvers.fight.rounds import rounds_of
 from maneuvers.fight.state import Fight, Member, Order, RoundState, is_up
 from maneuvers.fight.summary import target_of
 from maneuvers.games.adnd.rounds.actions import Repeat, can_repeat
 from maneuvers.library.encounter import Encounter
-from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.settings import DEFAULTS, OVERRIDE, Setting
 from maneuvers.text import listed
 from maneuvers.ui.screens.fight.context import FightContext
-from maneuvers.ui.shell import Tap
-from maneuvers.ui.views import chip, chips, hint, option_button
+from maneuvers.ui.screens.fight.offers import offer, outlook
+from maneuvers.ui.shell import Panel, Tap
+from maneuvers.ui.views import chip, chips, dock, hint, link, option_button, page_header, secondary, tap
+from maneuvers.ui.views.exchange import told_apart
 from maneuvers.ui.views.fields import after_tap, option_control
+from maneuvers.ui.views.icons import ACTIONS
 
 OTHER_ACTIONS = {"adnd": ("Spell", "Move", "Flee"), "d20": ("Spell", "Flee")}
 """What can be declared besides a maneuver. In d20, moving is a stance."""
 
+_IN_THE_TRAY = 6
+
 # These belong to one attack, and are set when it is made.
 _AT_THE_ATTACK = {"modifier", "rear", "override"}
-
-
-def picked(encounter: Encounter) -> list[Member]:
-    """Those chosen by hand, or else the first who has yet to declare."""
-    fight = encounter.fight
-    chosen = [member for member in fight.present if member.id in encounter.picked]
-    waiting = (each for each in fight.present if is_up(each) and not each.order and not each.has("pinning"))
-    return chosen or list(waiting)[:1]
 
 
 def _scene(fight: Fight, member: Member, order: Order) -> Scene[Any]:
@@ -43,33 +39,51 @@ def _scene(fight: Fight, member: Member, order: Order) -> Scene[Any]:
 
 
 @lru_cache(maxsize=256)
-def _reasons(member: Member, target: Member, round_state: RoundState) -> tuple[str, ...]:
-    """For each maneuver, why the member cannot declare it, or nothing."""
+def _repertoire(member: Member, target: Member, round_state: RoundState) -> Repertoire:
     rounds = rounds_of(round_state)
     orders = (Order(each.id) for each in rounds.maneuvers(round_state.ruleset))
-    scenes = (rounds.scene(member, [target], order, round_state) for order in orders)
-    return tuple("".join(refusals(scene)[:1]) for scene in scenes)
+    return repertoire(rounds.scene(member, [target], order, round_state) for order in orders)
 
 
-@lru_cache(maxsize=64)
-def _maneuver_chips(ruleset: Ruleset, reasons: tuple[str, ...], chosen: str, held: bool) -> Markup:
-    def offer(maneuver: Maneuver) -> Node:
-        is_chosen = maneuver.id == chosen
-        name = "Keep it up" if is_chosen and held else maneuver.name
-        text = span[name, maneuver.house_rule and span(class_="group")[f" {maneuver.group}"]]
-        return chip(text, "fight.declare", maneuver.id, pressed=is_chosen)
+def _shared_repertoire(fight: Fight, members: list[Member]) -> Repertoire:
+    """What all of them can do, as it stands for the first. Those who are alike are asked once."""
+    unlike = {
+        (replace(it.sheet, name="alike", hp=None), it.conditions, it.weapon, it.target): it
+        for it in members[::-1]
+    }
+    first, *others = (
+        _repertoire(it, target_of(fight, it) or it, fight.round_state)
+        for it in (members[0], *unlike.values())
+    )
+    refused = {maneuver: reason for each in (*others, first) for maneuver, reason in each.refused}
+    return Repertoire(
+        tuple(it for it in first.usable if it.order.maneuver not in refused), tuple(refused.items())
+    )
 
-    pairs = list(zip(ruleset.maneuvers.values(), reasons, strict=True))
-    refused = [
-        option_button(f"{each.title}: {reason}", "fight.declare_anyway", each.id, chosen=each.id == chosen)
-        for each, reason in pairs
-        if reason
-    ]
-    names = OTHER_ACTIONS[ruleset.game.id]
-    others = [chip(name, "fight.declare_other", name, pressed=name == chosen) for name in names]
-    offers = div(class_="chips offers")[[offer(each) for each, reason in pairs if not reason], others]
-    rest = details[summary["Not available (tap one to do it anyway)"], div(class_="stack")[refused]]
-    return Markup(fragment[offers, rest])
+
+def _offers(encounter: Encounter, members: list[Member], most: int | None = None) -> list[Node]:
+    """What they have chosen most often comes first, and a short list always has what they have declared."""
+    first, usable = members[0], _shared_repertoire(encounter.fight, members).usable
+    scenes: dict[str, Scene[Any] | None] = {each.order.maneuver.id: each for each in usable}
+    scenes |= dict.fromkeys(OTHER_ACTIONS[encounter.fight.system])
+    habits, chosen = encounter.habits_of(first), first.order and (first.order.maneuver or first.order.other)
+    ranked = sorted(scenes, key=lambda each: -habits[each])
+    if most and chosen in ranked[most:]:
+        ranked.insert(most - 1, str(chosen))
+    maneuvers = [each.order.maneuver for each in usable]
+
+    def drawn(choice: str) -> Node:
+        is_chosen = choice == chosen
+        if (scene := scenes[choice]) is None:
+            return offer(
+                choice, ACTIONS[choice], "", ("No attack",), "fight.declare_other", choice, is_chosen
+            )
+        maneuver = scene.order.maneuver
+        name = "Keep it up" if is_chosen and first.held else told_apart(maneuver, maneuvers)
+        words = outlook(scene), maneuver.brief * maneuver.house_rule
+        return offer(name, maneuver.icon, maneuver.group, words, "fight.declare", choice, is_chosen)
+
+    return [*map(drawn, ranked[:most])]
 
 
 def _settings(scene: Scene[Any]) -> list[Setting[Any]]:
@@ -82,41 +96,82 @@ def _options(fight: Fight, member: Member) -> Node:
         return None
     scene = _scene(fight, member, order)
     values = scene.options.without(*scene.order.maneuver.options).updated(order.options)
-    return chips(option_control(each, scene, values, "fight.declared_option") for each in _settings(scene))
+    controls = [option_control(each, scene, values, "fight.declared_option") for each in _settings(scene)]
+    return chips(controls, tap("chip strong", "Next", "fight.pick"))
+
+
+def _named(members: list[Member]) -> str:
+    kinds = {each.group_key[1] for each in members}
+    if len(members) < 3:
+        return listed(each.name for each in members)
+    return (
+        f"{kinds.pop()} × {len(members)}" if len(kinds) == 1 else f"{len(members)} of the {members[0].side}"
+    )
 
 
 def tray(encounter: Encounter) -> Node:
-    fight, members = encounter.fight, picked(encounter)
+    fight, members = encounter.fight, encounter.declaring
     panel = section(class_="tray", aria_label="Declare")
     if not members:
         return panel[hint("Everyone has declared. Tap a line to amend.")]
-    first, order = members[0], members[0].order or Order()
-    every = [_reasons(each, target_of(fight, each) or each, fight.round_state) for each in members]
-    reasons = tuple(next(filter(None, column), "") for column in zip(*every, strict=True))
-    who = listed(each.name for each in members) if len(members) < 4 else f"{len(members)} of the {first.side}"
-    advice = len(members) == 1 and chip("Advice", "fight.advise", first.id)
     repeats = any(can_repeat(each, fight.ruleset) for each in fight.members)
-    repeat = repeats and chip("As last round", "fight.repeat")
     return panel[
-        div(class_="tray-head")[p[span(class_="caption")["Declare for "], strong[who]], advice, repeat],
-        _options(fight, first),
-        _maneuver_chips(fight.ruleset, reasons, order.maneuver or order.other, bool(first.held)),
+        _options(fight, members[0]),
+        div(class_="tray-head")[
+            p[span(class_="caption")["Declare for "], strong[_named(members)]],
+            repeats and link("As last round", "fight.repeat"),
+            len(members) == 1 and link("Advice", "fight.advise", members[0].id),
+            link("More", "fight.show_choices"),
+        ],
+        div(class_="offers")[_offers(encounter, members, _IN_THE_TRAY)],
+    ]
+
+
+def _every_choice(encounter: Encounter) -> Node:
+    back = dock(secondary("Back", "app.back"))
+    if not (encounter.is_running and (members := encounter.declaring)):  # Another tab has moved on.
+        return [page_header("Declare"), back]
+    first, side = members[0], members[0].side
+    refused = [
+        option_button(
+            f"{each.title}: {reason}",
+            "fight.declare_anyway",
+            each.id,
+            chosen=bool(first.order and first.order.maneuver == each.id),
+        )
+        for each, reason in _shared_repertoire(encounter.fight, members).refused
+    ]
+    return [
+        page_header(
+            "Declare", chip(f"For all {side}", "fight.pick_side", side), note=f"For {_named(members)}"
+        ),
+        div(class_="offers every")[_offers(encounter, members)],
+        details[summary["Not available (tap one to do it anyway)"], div(class_="stack")[refused]],
+        back,
     ]
 
 
 class Declaring(FightContext):
     def _picked_ids(self) -> tuple[str, ...]:
-        return tuple(member.id for member in picked(self.encounter))
+        return tuple(member.id for member in self.encounter.declaring)
+
+    def _declare(self, order: Order) -> None:
+        self.shell.layer = None
+        self.run(Declare(self._picked_ids(), order))
 
     def on_pick(self, tap: Tap) -> None:
-        """A tap on a second line of the same side adds it to the group."""
-        encounter = self.encounter
-        member, group = encounter.fight.member(tap.arg), picked(encounter)
-        if encounter.picked_by_hand and group and group[0].side == member.side:
-            encounter.picked = tuple(set(encounter.picked) ^ {member.id})
-        else:
-            encounter.picked = (member.id,)
-        encounter.picked_by_hand = bool(encounter.picked)
+        """A second line of the same side joins those picked. With nobody, the app picks whoever is next."""
+        encounter, ids = self.encounter, set(tap.arg.split())
+        group = encounter.declaring
+        if ids and encounter.picked_by_hand and group and group[0].side == self.fight.member(min(ids)).side:
+            picked = set(encounter.picked)
+            ids = picked - ids if ids <= picked else picked | ids
+        encounter.pick(tuple(ids), by_hand=bool(ids))
+        encounter.state.change(tab="declare" if self.fight.ordered else "")
+        self.shell.reveal = "" if ids else "now"
+
+    def on_show_choices(self, _tap: Tap) -> None:
+        self.shell.open(Panel(lambda: _every_choice(self.encounter)))
 
     def on_pick_side(self, tap: Tap) -> None:
         side = tuple(each.id for each in self.fight.members if each.side == tap.arg and is_up(each))
@@ -128,18 +183,14 @@ class Declaring(FightContext):
         self.encounter.picked, self.shell.reveal = who, ""
 
     def on_declare(self, tap: Tap) -> None:
-        current = next((each.order for each in picked(self.encounter)), None)
-        self.run(
-            Declare(
-                self._picked_ids(), current if current and current.maneuver == tap.arg else Order(tap.arg)
-            )
-        )
+        current = next((each.order for each in self.encounter.declaring), None)
+        self._declare(current if current and current.maneuver == tap.arg else Order(tap.arg))
 
     def on_declare_anyway(self, tap: Tap) -> None:
-        self.run(Declare(self._picked_ids(), Order(tap.arg, DEFAULTS.with_value(OVERRIDE, value=True))))
+        self._declare(Order(tap.arg, DEFAULTS.with_value(OVERRIDE, value=True)))
 
     def on_declare_other(self, tap: Tap) -> None:
-        self.run(Declare(self._picked_ids(), Order(other=tap.arg)))
+        self._declare(Order(other=tap.arg))
 
     def on_declared_option(self, tap: Tap) -> None:
         encounter, who = self.encounter, self._picked_ids()

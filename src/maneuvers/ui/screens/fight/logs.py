@@ -11,23 +11,31 @@ from maneuvers.games import GAMES
 from maneuvers.library.fights import MOST_KEPT, PastFight
 from maneuvers.ui.screens.fight.context import FightContext
 from maneuvers.ui.shell import Panel, Tap
-from maneuvers.ui.views import chip, chips, dock, hint, page_header, primary, secondary
+from maneuvers.ui.views import chip, chips, dock, hint, page_header, primary, secondary, tap
 from maneuvers.ui.views.exchange import lines_list
 
-_PAGE = 40
+_PAGE, _RECENT = 40, 8
 
 
-def change_chip(place: int, account: Account) -> Node:
-    return chip("Change", "fight.change", place, name=f"Change: {account.verdict}")
+def change_link(place: int, account: Account) -> Node:
+    return tap("link", "Change", "fight.change", place, aria_label=f"Change: {account.verdict}")
 
 
 @lru_cache(maxsize=512)
 def _entry(account: Account, place: int) -> Markup:
     """At place 0 it cannot be changed."""
     head = div(class_="lineup")[
-        p(class_="verdict")[account.verdict], bool(place) and change_chip(place, account)
+        p(class_="verdict")[account.verdict], bool(place) and change_link(place, account)
     ]
     return Markup(li(class_="card")[head, lines_list(account.lines, place=place)])
+
+
+def recent(journal: Journal) -> Node:
+    """The end of the log, for a wide screen to show beside the board."""
+    entries = [_entry(each.entry.account, 0) for each in journal.log[-_RECENT:]]
+    return section(class_="recent", aria_label="Latest in the log", tabindex="0")[
+        ol(class_="log stack")[entries]
+    ]
 
 
 @dataclass

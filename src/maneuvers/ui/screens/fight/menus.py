@@ -17,13 +17,15 @@ from maneuvers.library.roster import DEAD
 from maneuvers.rules.settings import WEAPON
 from maneuvers.text import capitalised, some_of
 from maneuvers.ui.screens.fight.attack import out_of_turn
-from maneuvers.ui.screens.fight.board import stance_chips, timed_label
 from maneuvers.ui.screens.fight.context import FightContext
 from maneuvers.ui.screens.fight.declaring import OTHER_ACTIONS
+from maneuvers.ui.screens.fight.rows import timed_label
 from maneuvers.ui.screens.fight.setup import Setup
+from maneuvers.ui.screens.fight.turns import stance_chips
 from maneuvers.ui.shell import Button, Panel, Tap, Typed
 from maneuvers.ui.views import card, chip, chips, dock, page_header, primary, secondary, segments
 from maneuvers.ui.views.fields import options_list, picker, text_field
+from maneuvers.ui.views.icons import picture
 from maneuvers.ui.views.roster import rulings_view
 
 _NEWCOMER = "newcomer"
@@ -47,7 +49,7 @@ class MemberMenu:
         most = member.sheet.hp
         hp = f"{member.wounds} damage taken" if most is None else f"{member.hp} of {most} hit points"
         return [
-            page_header(member.name),
+            page_header(member.name, note=member.sheet.description),
             p[f"{hp}. {armor}", f" ({', '.join(armor.reasons)})." if armor.reasons else "."],
             _also(fight, member, self.also),
             div(class_="cards")[
@@ -149,7 +151,7 @@ def _weapons(fight: Fight, member: Member) -> Node:
     if len(names := dict(scene.game.choices(scene, WEAPON))) < 2:
         return None
     choices = options_list(names, scene.game.weapon(scene))
-    return picker("in-hand", "In hand", choices, "layer.wield", small=True)
+    return picker("in-hand", "In hand", choices, "layer.wield")
 
 
 def _acts(typed: Typed, fight: Fight, member: Member) -> Node:
@@ -183,7 +185,10 @@ def _conditions(typed: Typed, fight: Fight, member: Member) -> Node:
     return [
         chips(chip(f"{label} ×", "layer.lift", at, name=f"Remove {label}") for at, label in labels if label),
         text_field(typed, "duration", "For how many rounds", "Until removed", numeric=True),
-        chips(chip(f"+ {each.name}", "layer.impose", each.id, name=f"Add {each.name}") for each in effects),
+        chips(
+            chip([picture(each.icon), each.name], "layer.impose", each.id, name=f"Add {each.name}")
+            for each in effects
+        ),
         details[
             summary["A modifier of your own"],
             div(class_="stack")[

@@ -9,7 +9,7 @@ from maneuvers.library.roster import RosterEntry
 from maneuvers.text import number, some_of
 from maneuvers.ui.screens.fight.context import FightContext
 from maneuvers.ui.shell import Tap
-from maneuvers.ui.views import card, chip, chips, dock, hint, page_header, primary, tag
+from maneuvers.ui.views import card, chip, chips, dock, hint, page_header, primary, secondary, tag
 from maneuvers.ui.views.fields import game_switch, options_list, picker, stepper, text_field
 from maneuvers.ui.views.roster import roster_picker
 
@@ -44,7 +44,7 @@ class Setup(FightContext):
             return chip(text, "fight.attend", entry.id, pressed=entry.id not in absent)
 
         choices = options_list({name: name for name in parties}, self.lineup.party_name)
-        which = picker("party", "Which party", choices, "fight.choose_party", small=True)
+        which = picker("party", "Which party", choices, "fight.choose_party")
         heal = any(each.wounds and not each.is_dead for each in party) and chip(
             "Heal the party", "fight.heal_party"
         )
@@ -76,14 +76,14 @@ class Setup(FightContext):
         earlier = self.encounter.listed
         return [
             page_header("New fight", game_switch(self.lineup.system)),
-            bool(earlier)
-            and chips(
-                chip("Reopen the last fight", "fight.reopen", earlier[0].id),
-                chip("Earlier fights", "fight.show_earlier"),
-            ),
+            bool(earlier) and chips(chip("Reopen the last fight", "fight.reopen", earlier[0].id)),
             form(class_="fill", data_submit="fight.start")[
                 div(class_="cards")[self._party_card(), self._foes_card()],
-                dock(primary("Start fight", "fight.start")),
+                # One Undo too many ends here, so what lies where Undo was is harmless.
+                dock(
+                    secondary("Earlier fights", "fight.show_earlier", disabled=not earlier),
+                    primary("Start fight", "fight.start"),
+                ),
             ],
         ]
 
@@ -122,7 +122,8 @@ class Setup(FightContext):
         for side, box in _BOXES.items():
             if self.typed.text(box):  # Typed, but not yet added.
                 self.on_enlist(Tap(side))
-        self.shell.notice = None  # "Added…" would cover the board.
+        self.shell.notice = None  # Undo is now the fight's, so "Added…" must not offer its own.
+        self.unfolded.clear()
         self.lineup.start()
         self.shell.device.ask_to_persist()
         self.shell.reveal = "screen"

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from htpy import Node, div, form, h2, li, p, section, span, ul
+from htpy import Node, div, form, h2, li, p, section, ul
 from markupsafe import Markup
 
 from maneuvers.games import GAMES
 from maneuvers.games.reading import write_line
 from maneuvers.library.roster import MAX_ENTRIES, RosterEntry, with_copy
-from maneuvers.text import counted, some_of, squashed
+from maneuvers.library.samples import is_sample
+from maneuvers.library.search import Query
+from maneuvers.text import counted, some_of
 from maneuvers.ui.screens.editor import edit_entry
-from maneuvers.ui.screens.reference import matching, own_sheet
 from maneuvers.ui.screens.roster.context import QUERY, RosterContext
 from maneuvers.ui.shell import Panel, Tap
 from maneuvers.ui.views import card, chip, chips, dock, page_header, primary, secondary, submit, tap
-from maneuvers.ui.views.fields import game_switch, text_field
+from maneuvers.ui.views.fields import game_switch, search_field, text_field
+from maneuvers.ui.views.own_rules import own_sheet
 from maneuvers.ui.views.roster import facts, file_button, nameplate, safari_warning
 
 _SHELF_LENGTH = 60
@@ -30,14 +32,13 @@ def _searched_text(entry: RosterEntry) -> str:
     sheet = entry.sheet
     weapons = (each.name for each in (*getattr(sheet, "weapons", ()), *getattr(sheet, "attacks", ())))
     kind = getattr(sheet, "creature_type", "")
-    parts = (sheet.name, entry.party, sheet.description, kind, *weapons)
-    return " ".join((sheet.name.casefold(), *map(squashed, parts)))
+    return " ".join((sheet.name, entry.party, sheet.description, kind, *weapons))
 
 
 def _row(entry: RosterEntry, *contents: Node) -> Markup:
     expanded = str(bool(contents)).lower()
-    plate = tap("nameplate", nameplate(entry), "roster.unfold", entry.id, aria_expanded=expanded)
-    return Markup(li(class_="card kept", id=f"entry-{entry.id}")[plate, contents])
+    plate = tap("row nameplate", nameplate(entry), "roster.unfold", entry.id, aria_expanded=expanded)
+    return Markup(li(class_="kept", id=f"entry-{entry.id}")[plate, contents])
 
 
 @lru_cache(maxsize=MAX_ENTRIES)
@@ -99,11 +100,11 @@ class PartyEditor:
 
 class Listing(RosterContext):
     def _matching_shelves(self, system: str) -> dict[str, list[RosterEntry]]:
-        """A party keeps its marching order, and the other shelves go by name."""
-        words = [squashed(word) or word for word in self.typed.get(QUERY, "").split()]
-        shelves = {}
-        for name, entries in self.roster.value.shelves(system).items():
-            if found := [each for each in entries if all(word in _searched_text(each) for word in words)]:
+        """A party keeps its marching order, and the other shelves go by name. Those of samples come last."""
+        query, shelves = Query(self.typed.text(QUERY)), {}
+        every = sorted(self.roster.value.shelves(system).items(), key=lambda it: all(map(is_sample, it[1])))
+        for name, entries in every:
+            if found := [each for each in entries if query.matches(_searched_text(each))]:
                 by_name = sorted(found, key=lambda each: each.sheet.name.casefold())
                 shelves[name] = found if found[0].party else by_name
         return shelves
@@ -116,12 +117,12 @@ class Listing(RosterContext):
         shown = [each for place, each in enumerate(entries) if place < length or each.id == self.sought]
         rows = "".join((_unfolded_row if each.id == self.opened else _folded_row)(each) for each in shown)
         party_tools = entries[0].party and chips(
-            chip("Share", "roster.share_party", name, name=f"Share {name}"),
-            chip("Manage", "roster.manage_party", name, name=f"Manage {name}"),
+            tap("link", "Share", "roster.share_party", name, aria_label=f"Share {name}"),
+            tap("link", "Manage", "roster.manage_party", name, aria_label=f"Manage {name}"),
         )
         return section(class_="shelf stack")[
-            div(class_="shelf-head")[h2[name, " ", span(class_="hint")[len(entries)]], party_tools],
-            ul(class_="cards plain")[Markup(rows)],
+            div(class_="shelf-head")[h2(class_="caption")[f"{name} · {len(entries)}"], party_tools],
+            ul(class_="list")[Markup(rows)],
             len(shown) < len(entries) and chip(f"Show all {len(entries)}", "roster.show_shelf", name),
         ]
 
@@ -147,7 +148,7 @@ class Listing(RosterContext):
             page_header("Roster", game_switch(self.system)),
             safari_warning(self.shell.device),
             div(class_="roster-tools")[
-                text_field(self.typed, QUERY, "Search", "orc, cleric, long bow…", live="roster.search"),
+                search_field(self.typed, QUERY, "Search: orc, cleric, long bow…", "roster.search"),
                 chips(tools),
             ],
             [self._shelf(name, entries) for name, entries in shelves.items()] or self._nobody(),
@@ -189,7 +190,7 @@ class Listing(RosterContext):
         self.shell.reader = entry.id
 
         def sheet() -> Node:
-            rules = own_sheet(entry.sheet, self.roster.value.ruleset(entry.sheet.system), matching(""))
+            rules = own_sheet(entry.sheet, self.roster.value.ruleset(entry.sheet.system))
             buttons = dock(secondary("Print", "app.print_page"), primary("Done", "app.back"))
             return [page_header("Maneuvers"), rules, buttons]
 

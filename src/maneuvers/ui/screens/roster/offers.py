@@ -129,7 +129,7 @@ class Offer(Drafted):
         accept = listed(self._effects(planned)).capitalize()
         return [
             page_header("Shared with you"),
-            div(class_="cards offer")[
+            div(class_="cards shared")[
                 bool(self.opened_at) and self.shell.device.may_be_erased() and _safari_card(),
                 bool(planned) and self._combatants_card(planned),
                 clash_choice(planned, _REPLACING, replacing=bool(self.typed.get(_REPLACING))),

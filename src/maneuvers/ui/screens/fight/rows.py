@@ -1,0 +1,322 @@
+"""The board's lines: one for each combatant, with a numbered group and the fallen each folded into one."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from htpy import Node, div, h2, section, span, strong
+from markupsafe import Markup
+
+from maneuvers.engine.conditions import BONUSES, Condition
+from maneuvers.engine.effects import condition_label
+from maneuvers.engine.figures import armor_figure
+from maneuvers.engine.scene import Ruleset
+from maneuvers.fight.state import Fight, Member, Order, RoundState, is_bleeding, is_up, split_number, status
+from maneuvers.fight.summary import MemberSummary, group_throws, summarise, target_of
+from maneuvers.games.adnd.options import INITIATIVE
+from maneuvers.games.adnd.rounds.scenes import maneuver_of
+from maneuvers.games.adnd.rounds.upkeep import holds_aim
+from maneuvers.games.d20 import rounds as d20
+from maneuvers.games.d20.parry import usable_parries
+from maneuvers.games.d20.rounds.actions import STANCES
+from maneuvers.games.d20.rounds.turns import turn_order
+from maneuvers.library.encounter import Encounter
+from maneuvers.rules.modifiers import Armor, total
+from maneuvers.rules.settings import STANCE, Number, Pick
+from maneuvers.text import capitalised, counted, fingerprint, number, signed, uncapitalised
+from maneuvers.ui.views import gauge, icon_button, tag, tap, unseen
+from maneuvers.ui.views.icons import symbol
+
+# Everyone knows when these end, and saying so would crowd the line.
+_UNTIL_OWN_TURN = frozenset({*STANCES, "flat_footed", "reacted"})
+_SMALLEST_CROWD = 3
+"""Two lines take no more room than one with its cells."""
+
+Tag = tuple[str, str, str]
+"""Its words, its tone and its icon."""
+
+
+class Shown(NamedTuple):
+    """What a line says. It changes less often than its member, so drawing is cached by this."""
+
+    name: str
+    tags: tuple[Tag, ...]
+    declared: str
+    next_up: str
+    melee: str
+    missile: str
+    wounds: int
+    most: int | None
+
+
+class Style(NamedTuple):
+    picked: bool | None = None
+    """None once the declaring is over, when a tap acts instead of picking."""
+    now: bool = False
+    aimable: bool = False
+    """Its side button makes it the target of those picked."""
+    idle: bool = False
+    cell: bool = False
+    """It is drawn small, among the others of its group."""
+
+
+def timed_label(ruleset: Ruleset, condition: Condition) -> str:
+    label = condition_label(ruleset, condition)
+    timed = label and condition.name not in _UNTIL_OWN_TURN
+    return f"{label} · {counted(condition.rounds, 'round')}" if timed and condition.rounds else label
+
+
+def _order_label(order: Order, member: Member, ruleset: Ruleset) -> str:
+    if not order.maneuver:
+        return order.other
+    maneuver, parts = ruleset.maneuver(order.maneuver), []
+    for option in maneuver.options:
+        if isinstance(option, Pick):
+            parts.append(option.choices.get(order.options[option], ""))
+        elif isinstance(option, Number) and not option.tracked:
+            parts.append(f"{uncapitalised(option.label)} {order.options[option]}")
+    stance = ruleset.maneuvers.get(order.options[STANCE])
+    held = [f"held {counted(member.held, 'round')}"] if member.held and not member.spent else []
+    return ", ".join((maneuver.name, *parts, *([stance.name] if stance else []), *held))
+
+
+def _armor(armor: Armor) -> str:
+    change = total(armor.changes)
+    return armor_figure(armor).text if armor.sheet is not None else f"? {signed(change)}" if change else "?"
+
+
+def _next_up(member: Member, target: Member | None, seen: MemberSummary, ruleset: Ruleset) -> str:
+    due = seen.due
+    if due and due.other:
+        return "" if member.order and due.other == member.order.other else due.other
+    if not due and target and is_up(member) and member.sheet.system == "adnd" and holds_aim(member, ruleset):
+        return f"Aiming at {target.name}"
+    if not (due and target and seen.attacks):
+        return "Done" if is_up(member) and (member.done or member.spent) else ""
+    if seen.refusal:
+        return f"{target.name}: not now"
+    figures = "/".join(each.figure for each in seen.attacks[:3])
+    count = f" · {due.number} of {due.of}" if due.of > 1 else ""
+    return f"{target.name}: {seen.attacks[0].label.lower()} {figures}{count}"
+
+
+def _tags(member: Member, ruleset: Ruleset) -> Iterator[Tag]:
+    if state := status(member):
+        yield capitalised(state), "bad", ""
+    if not is_up(member):
+        return
+    for each in member.conditions:
+        if each.name != "parry" and (label := timed_label(ruleset, each)):  # A parry has its own button.
+            effect = ruleset.effects.get(each.name)
+            tone = (
+                "good" if each.name in BONUSES and each.value > 0 else "" if each.name in STANCES else "bad"
+            )
+            yield label, tone, effect.icon if effect else ""
+    made = member.condition("check")
+    if made and made.value < 0 and (check := maneuver_of(member.order, ruleset).opening):
+        yield capitalised(check.failed), "bad", ""
+
+
+@lru_cache(maxsize=1024)
+def _shown(member: Member, target: Member | None, round_state: RoundState) -> Shown:
+    seen, ruleset = summarise(member, target, round_state), round_state.ruleset
+    return Shown(
+        member.name,
+        tuple(_tags(member, ruleset)),
+        _order_label(member.order, member, ruleset) if member.order and is_up(member) else "",
+        _next_up(member, target, seen, ruleset),
+        _armor(seen.armor.against_melee),
+        _armor(seen.armor.against_missiles),
+        member.wounds,
+        member.sheet.hp,
+    )
+
+
+def _together(kind: str, each: Sequence[Shown], next_up: str) -> Shown:
+    """What differs within a group is counted: "4 Charge, 2 Dodge"."""
+
+    def among(text: str, count: int) -> str:
+        return text if count == len(each) else f"{count} {text}"
+
+    tags, declared = Counter(it for one in each for it in one.tags), Counter(it.declared for it in each)
+    melee, missile = ({getattr(it, side) for it in each} for side in ("melee", "missile"))
+    return Shown(
+        f"{kind} × {len(each)}",
+        tuple((among(text, count), tone, icon) for (text, tone, icon), count in tags.items()),
+        ", ".join(among(text, count) for text, count in declared.items() if text),
+        next_up,
+        *((each[0].melee, each[0].missile) if len(melee) == len(missile) == 1 else ("varies", "varies")),
+        sum(it.wounds for it in each),
+        sum(it.most or 0 for it in each) if all(it.most for it in each) else None,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _hit_points(wounds: int, most: int | None) -> Markup:
+    if not most:
+        return Markup(span(class_="hp")[f"{wounds} taken" if wounds else "hp ?"])
+    left = most - wounds
+    figure = span[strong[number(left)], span(class_="most")[f"/{most}"], unseen(" hp")]
+    return Markup(span(class_="hp")[figure, gauge(left / most, "low" if 2 * left <= most else "")])
+
+
+def _line(shown: Shown, style: Style, do: str, arg: str) -> Node:
+    kind, place = split_number(shown.name) if style.cell else ("", 0)
+    name: Node = [span(class_="kind")[f"{kind} "], place] if place else shown.name
+    next_up = " · " * bool(shown.declared and shown.next_up) + shown.next_up
+    tags: list[Node] = [[" ", tag(*each)] for each in shown.tags]
+    who = span(class_="who")[
+        strong[name],
+        style.now and [" ", span(class_="caption now-mark")["Now"]],
+        len(tags) == 1 and tags,
+    ]
+    armor = span(class_="ac")[
+        span(class_="caption")[" AC "],
+        strong[shown.melee],
+        shown.melee != shown.missile and span(class_="missile")[f" missile {shown.missile}"],
+    ]
+    several = len(tags) > 1 and span(class_="tags")[tags]
+    told = span(class_="doing")[" ", span(class_="declared")[shown.declared], span[next_up], " "]
+    body = span(class_="about")[who, armor, several, told], _hit_points(shown.wounds, shown.most)
+    return tap("line", body, do, arg, style.picked)
+
+
+def _member(style: Style, element_id: str, *parts: Node) -> Markup:
+    states = {
+        "member": True,
+        "now": style.now,
+        "picked": style.picked,
+        "idle": style.idle,
+        "cell": style.cell,
+    }
+    return Markup(div(class_=" ".join(filter(states.get, states)), id=element_id)[parts])
+
+
+@lru_cache(maxsize=2048)
+def _row(who: str, shown: Shown, style: Style) -> Markup:
+    if style.aimable:
+        aside = icon_button("crosshair", f"Target {shown.name}", "fight.aim", who, "aim")
+    else:
+        aside = icon_button("ellipsis-vertical", f"More for {shown.name}", "fight.member_menu", who)
+    line = _line(shown, style, "fight.open" if style.picked is None else "fight.pick", who)
+    return _member(style, f"member-{who}", line, not style.cell and aside)
+
+
+@lru_cache(maxsize=256)
+def _group_row(key: str, ids: str, shown: Shown, style: Style, *, is_open: bool) -> Markup:
+    line = _line(shown, style, "fight.open_group" if style.picked is None else "fight.pick", ids)
+    name = f"Each of {shown.name}"
+    fold = icon_button("chevron-down", name, "fight.unfold", key, aria_expanded=str(is_open).lower())
+    return _member(style, f"group-{fingerprint(key)}", line, fold)
+
+
+def _parries(fight: Fight, member: Member) -> Node:
+    banked = [each.value for each in member.conditions if each.name == "parry"]
+    if not (banked and usable_parries(d20.participant(member, fight.ruleset), fight.ruleset)):
+        return None
+    parries = (
+        tap("chip strong", f"Parry {signed(it)}", "fight.spend_parry", f"{member.id} {it}") for it in banked
+    )
+    return div(class_="chips banked", role="group", aria_label=f"{member.name}'s parries")[parries]
+
+
+def _side_heading(fight: Fight, side: str) -> str:
+    ranks = {each.side: each.initiative for each in fight.present}
+    if fight.surprise:
+        return side if side == fight.surprise else f"{side} · surprised"
+    if not fight.ordered or fight.rulings[INITIATIVE] == "d10_individual":
+        return side
+    best = [each for each, rank in ranks.items() if rank == max(ranks.values())]
+    return f"{side} · {'lost' if side not in best else 'tied' if len(best) > 1 else 'won'} initiative"
+
+
+def fold_of(member: Member) -> str:
+    """What `Rows.unfolded` calls the member's group."""
+    return " ".join(member.group_key)
+
+
+class Rows:
+    def __init__(self, encounter: Encounter, unfolded: Collection[str]) -> None:
+        self.fight, self.unfolded, coming = encounter.fight, unfolded, encounter.up_next
+        self._round_state = self.fight.round_state
+        self._next = {each.id for each in coming}
+        self._is_acting = encounter.tab == "act"
+        self._picks = self.fight.system == "adnd" and not self._is_acting
+        self._aiming_side = coming[0].side if coming and self._picks else ""
+        throws = group_throws(self.fight) if self._is_acting else []
+        self._throwers = {each[0].group_key: len(each) for each in throws}
+
+    def _shown(self, member: Member) -> Shown:
+        return _shown(member, target_of(self.fight, member), self._round_state)
+
+    def _style(self, *members: Member) -> Style:
+        are_next = [each.id in self._next for each in members]
+        if self._picks:
+            is_foe = self._aiming_side not in {"", members[0].side}
+            return Style(all(are_next), aimable=is_foe and is_up(members[0]), idle=not is_up(members[0]))
+        is_idle = not any(summarise(it, target_of(self.fight, it), self._round_state).due for it in members)
+        return Style(now=any(are_next), idle=is_idle and self._is_acting)
+
+    def _one(self, member: Member) -> Node:
+        return [_row(member.id, self._shown(member), self._style(member)), _parries(self.fight, member)]
+
+    def _crowd(self, members: list[Member]) -> Node:
+        """Its cells are there whenever one of them may be wanted. Unfolding gives each a whole line."""
+        first, style = members[0], self._style(*members)
+        throwers, key = self._throwers.get(first.group_key), fold_of(first)
+        each = [*map(self._shown, members)]
+        doings = {it.next_up for it in each}
+        next_up = f"{throwers} in one throw" if throwers else doings.pop() if len(doings) == 1 else ""
+        shown, ids = _together(first.group_key[1], each, next_up), " ".join(it.id for it in members)
+        row = _group_row(key, ids, shown, style, is_open=key in self.unfolded)
+        if key in self.unfolded:
+            return [row, div(class_="within")[map(self._one, members)]]
+        if not (self._is_acting or self._next & {it.id for it in members}):
+            return row
+        cells = (
+            _row(it.id, one, self._style(it)._replace(cell=True))
+            for it, one in zip(members, each, strict=True)
+        )
+        banked = [_parries(self.fight, it) for it in members]
+        return div(data_whole=True)[row, div(class_="crowd")[cells], banked]
+
+    def _has_fallen(self, member: Member) -> bool:
+        """Someone who is bleeding, or has a last blow to strike, still needs the table's attention."""
+        return not (is_up(member) or is_bleeding(member) or member.mid_swing)
+
+    def _list(self, members: Sequence[Member], name: str) -> Node:
+        fallen, rows = [*filter(self._has_fallen, members)], list[Node]()
+        kinds = Counter(each.group_key for each in members if split_number(each.name)[1])
+        standing = (each for each in members if not self._has_fallen(each))
+        for kind, alike in groupby(standing, lambda each: each.group_key):
+            run = [*alike]
+            is_crowd = kinds[kind] >= _SMALLEST_CROWD and len(run) > 1
+            rows.append(self._crowd(run) if is_crowd else [*map(self._one, run)])
+        if fallen:
+            key = f"fallen of {name}"
+            words: Node = [span[f"{len(fallen)} down"], symbol("chevron-down")]
+            rows.append(
+                tap("row fallen", words, "fight.unfold", key, aria_expanded=str(key in self.unfolded).lower())
+            )
+            rows.append(key in self.unfolded and div(class_="within")[map(self._one, fallen)])
+        return div(class_="list")[rows]
+
+    def view(self) -> Node:
+        fight = self.fight
+        if fight.system == "d20":
+            return self._list([each for each in turn_order(fight) if not each.gone], "all")
+        return [
+            section[
+                h2(class_="caption list-head")[_side_heading(fight, side)],
+                self._list(_by_kind([each for each in fight.present if each.side == side]), side),
+            ]
+            for side in fight.sides
+        ]
+
+
+def _by_kind(members: list[Member]) -> list[Member]:
+    """A latecomer stands with the others of its kind."""
+    kinds = [*dict.fromkeys(each.group_key for each in members)]
+    return sorted(members, key=lambda each: kinds.index(each.group_key))

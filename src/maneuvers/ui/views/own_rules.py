@@ -1,0 +1,143 @@
+"""What one combatant can do, with their own numbers. Every number is the rules' own forecast."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from htpy import Node, a, div, fragment, h2, p, section, span, strong
+from markupsafe import Markup
+
+from maneuvers.engine.actions import Forecast
+from maneuvers.engine.exchange import forecasts
+from maneuvers.engine.figures import figures_in
+from maneuvers.engine.scene import Declared, Ruleset, Scene
+from maneuvers.engine.sheet import Sheet
+from maneuvers.engine.staging import refusals, stage
+from maneuvers.errors import InputError
+from maneuvers.rules.maneuver import Maneuver
+from maneuvers.rules.modifiers import total
+from maneuvers.rules.settings import WEAPON, Number, Pick
+from maneuvers.text import capitalised, number, signed, squashed
+from maneuvers.ui.views import chips, hint, tag
+from maneuvers.ui.views.rules import as_written, group_of, list_heading, rule_line, try_link
+
+_FOE = "the foe"
+"""A target of whom nothing is known, so that the rules give bonuses and DCs instead of verdicts."""
+
+
+@lru_cache(maxsize=256)
+def _ways(maneuver: Maneuver, sheet: Sheet, ruleset: Ruleset) -> list[Scene[Any]]:
+    """The maneuver with each weapon that allows it, the usual one first."""
+    game = ruleset.game
+    usual = stage(ruleset, maneuver.id, sheet, [game.sheet(name=_FOE)])
+    options = (usual.options.with_value(WEAPON, name) for name in game.choices(usual, WEAPON))
+    ways: dict[str, Scene[Any]] = {}
+    for scene in usual, *(usual.declaring(Declared(maneuver, each)) for each in options):
+        if not refusals(scene):
+            ways.setdefault(game.weapon(scene), scene)
+    return list(ways.values())
+
+
+def _damage(forecast: Forecast) -> str:
+    """Nothing where there is no figure to give."""
+    if not forecast.has_dice:
+        return ""
+    bonus = total(forecast.damage_modifiers)
+    return f", damage {forecast.damage}" + (f"\N{NO-BREAK SPACE}{signed(bonus)}" if bonus else "")
+
+
+def _rolls(scene: Scene[Any], expected: list[Forecast]) -> list[Node]:
+    """Rolls that differ only in their figure share a line: "+16/+11/+6"."""
+    # Several rolls may be a routine of claws and a bite, which the chosen weapon only leads.
+    sole_weapon = scene.game.weapon(scene) if len(expected) == 1 else ""
+
+    def wording(each: Forecast) -> tuple[str, str]:
+        before = ": ".join(filter(None, (each.subject or sole_weapon, each.label.lower())))
+        return f"{capitalised(before)} ", f"{_damage(each)}. {each.then}".strip()
+
+    return [
+        span(class_="hint")[before, strong["/".join(each.figure for each in alike)], f"{after} "]
+        for (before, after), alike in groupby(expected, wording)
+    ]
+
+
+def _conditions(scene: Scene[Any]) -> str:
+    """When it can be done, and which setting the numbers are for."""
+    maneuver = scene.order.maneuver
+    numbers = (each for each in maneuver.options if isinstance(each, Number) and each.default)
+    settings = [f"{each.label}: {number(each.default)}" for each in numbers]
+    if (situation := maneuver.situation) and scene.facts.holds(situation.when):
+        settings.insert(0, capitalised(situation.supposing))
+    return " · ".join(settings)
+
+
+def _line(name: str, ways: list[Scene[Any]]) -> Node:
+    scene, maneuver = ways[0], ways[0].order.maneuver
+    try:
+        expected = [forecasts(each) for each in ways]
+        rolls: Node = [*map(_rolls, ways, expected)]
+    except InputError as error:  # Some numbers cannot be worked out from a sheet with gaps.
+        expected, rolls = [[]], span(class_="hint")[str(error)]
+    armor, figures = scene.own_armor, figures_in(scene, expected[0])
+    remarks = _conditions(scene), *(f"{each}." for each in scene.game.remarks(scene))
+    words: Node = [rolls, [span(class_="hint")[f"{each} "] for each in remarks if each]]
+    body: Node = [
+        as_written(maneuver),
+        bool(armor.reasons) and p[strong[str(armor)]],
+        chips(try_link(maneuver), a(class_="chip", href=f"#{maneuver.id}")["Rulings and example"]),
+    ]
+    return rule_line(
+        maneuver.icon,
+        group_of(maneuver),
+        name,
+        None,
+        figures,
+        body,
+        under=span(class_="under")[words],
+        id=f"own-{maneuver.id}-{squashed(name)}",
+    )
+
+
+@lru_cache(maxsize=128)
+def _lines(maneuver: Maneuver, sheet: Sheet, ruleset: Ruleset) -> Markup:
+    """One for each of its uses. The plain attack lists every weapon, and the rest the likeliest."""
+    ways = _ways(maneuver, sheet, ruleset)[: None if maneuver is ruleset.attack else 1]
+    uses = {
+        f"{maneuver.name}: {label.lower()}": [
+            each.declaring(each.order.with_option(pick, value)) for each in ways
+        ]
+        for pick in maneuver.options
+        if isinstance(pick, Pick)
+        for value, label in pick.choices.items()
+    }
+    return Markup(fragment[[_line(*use) for use in (uses or {maneuver.name: ways}).items()]])
+
+
+def usable_by(sheet: Sheet, ruleset: Ruleset) -> list[Maneuver]:
+    return [each for each in ruleset.maneuvers.values() if _ways(each, sheet, ruleset)]
+
+
+def _vitals(sheet: Sheet) -> Node:
+    numbers = {"THAC0": getattr(sheet, "thac0", None), "AC": sheet.ac, "hp": sheet.hp}
+    known = (f"{label} {number(value)}" for label, value in numbers.items() if value is not None)
+    return p(class_="sum")[map(tag, filter(None, (sheet.description, *known)))]
+
+
+def own_sheet(sheet: Sheet, ruleset: Ruleset, among: Collection[str] | None = None) -> Node:
+    """`among` holds the ids that a search has found, in its order."""
+    usable = {each.id: each for each in usable_by(sheet, ruleset)}
+    rows = [
+        _lines(usable[each], sheet, ruleset)
+        for each in (usable if among is None else among)
+        if each in usable
+    ]
+    return section(class_="own-sheet stack", aria_labelledby="own-name")[
+        div[h2(id="own-name")[sheet.name], _vitals(sheet)],
+        bool(rows) and div(class_="rules")[list_heading("Maneuvers", columns=True), rows],
+        hint(
+            "The numbers follow this table's rulings, against a man-sized foe."
+            if rows
+            else f"Nothing that {sheet.name} can do matches the search."
+        ),
+    ]

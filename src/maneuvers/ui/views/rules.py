@@ -1,0 +1,88 @@
+"""A rule as a line that unfolds, for the reference and for one combatant's own list."""
+
+from typing import Any
+
+from htpy import Node, a, article, b, details, div, h2, h3, h4, li, p, small, span, strong, summary, ul
+
+from maneuvers.engine.figures import Figure, Figures
+from maneuvers.engine.scene import Ruleset
+from maneuvers.rules.maneuver import Maneuver
+from maneuvers.text import listed
+from maneuvers.ui.views import unseen
+from maneuvers.ui.views.exchange import tone_of
+from maneuvers.ui.views.icons import tile
+
+_COLUMNS = {"Hit": "to hit", "Dmg": "damage", "AC": "AC"}
+"""Each heading, with what a screen reader says in its place."""
+
+
+def list_heading(text: str, *, columns: bool, **attributes: Any) -> Node:
+    headings = columns and span(class_="cells", aria_hidden="true")[[span[each] for each in _COLUMNS]]
+    return h2(class_="caption list-head", **attributes)[span[text], headings]
+
+
+def cells(figures: Figures) -> Node:
+    def cell(what: str, figure: Figure) -> Node:
+        if not figure.text:
+            return span(class_="blank")
+        return span[unseen(f" {what} "), b(class_=tone_of(figure))[figure.text], " ", small[figure.note]]
+
+    return span(class_="cells")[map(cell, _COLUMNS.values(), figures)]
+
+
+def rule_line(
+    icon: str,
+    group: str,
+    name: str,
+    words: Node,
+    figures: Figures | None,
+    body: Node,
+    *,
+    under: Node = None,
+    **more: Any,
+) -> Node:
+    """`words` go beside the figures, and `under` across the whole line.
+
+    The body lies beside the fold, so that a style sheet alone can show it at the card's address.
+    """
+    named = span(class_="named")[h3[name, group and span(class_="group")[f" · {group}"]], words]
+    line = summary(class_="row")[tile(icon, group), named, cells(figures) if figures else None, under]
+    return article(class_="rule", **more)[details[line], div(class_="body")[body]]
+
+
+def part(kind: str, heading: str, points: list[Node]) -> Node:
+    return (
+        div(class_=kind)[heading and h4(class_="caption")[heading], ul[map(li.__getitem__, points)]]
+        if points
+        else None
+    )
+
+
+def as_written(maneuver: Maneuver) -> Node:
+    return [
+        p(class_="summary")[maneuver.summary],
+        maneuver.needs and p[strong["Needs "], f"{listed(maneuver.needs)}."],
+        part("numbers", "House rule" if maneuver.house_rule else "Base game", [*maneuver.text]),
+    ]
+
+
+def try_link(maneuver: Maneuver) -> Node:
+    return a(
+        class_="chip strong try", href=f"#resolve/{maneuver.id}", aria_label=f"Try it: {maneuver.title}"
+    )["Try it"]
+
+
+def group_of(maneuver: Maneuver) -> str:
+    return maneuver.group if maneuver.house_rule else ""
+
+
+def sections(ruleset: Ruleset) -> dict[str, tuple[str, list[str]]]:
+    """By the id of each heading: its words, and the ids of the cards under it."""
+    groups: dict[str, list[str]] = {}
+    for each in ruleset.maneuvers.values():
+        has_group = each.id.count(".") > 1
+        name = each.group if has_group else "maneuvers" if each.house_rule else "plain attacks"
+        groups.setdefault(name.lower(), []).append(each.id)
+    for topic in ruleset.topics:
+        groups.setdefault("conditions" if topic.is_condition else "base rules", []).append(topic.id)
+    return {f"{ruleset.game.id}.group.{name.replace(' ', '_')}": (name, ids) for name, ids in groups.items()}

@@ -1,0 +1,85 @@
+"""The board's folded lines, and what the tray offers to whom."""
+
+import pytest
+
+from tests.support.board import board, ended, hurt, members, started
+from tests.support.fake_page import FakePage
+
+
+@pytest.fixture
+def page():
+    return started(FakePage())
+
+
+def offers(page):
+    return [
+        it["data-arg"] for it in page.buttons if it["data-do"] in {"fight.declare", "fight.declare_other"}
+    ]
+
+
+def test_a_group_is_one_line_that_unfolds(page):
+    assert "Orc × 6 AC 6 30/30 hp" in page.text
+    assert 'id="member-5"' not in page.html
+    assert "Orc 6 AC 6 Odile: need 17 5/5 hp" in page.tap("Each of Orc × 6").text
+
+
+def test_a_groups_line_counts_what_differs_and_the_fallen_fold_into_one():
+    page = hurt(hurt(board(), "Orc 1", 9), "Orc 2", 9).tap(
+        "More for Orc 3", "Add Prone", "Done", "Each of Orc"
+    )
+    assert "Orc × 4 1 Prone AC 6 20/20 hp" in page.text
+    assert "2 down" in page.text
+    assert "Orc 2 Out" not in page.reopened("#fight").text
+    assert "Orc 2 Out" in page.reopened("#fight").tap("2 down").text
+
+
+def test_someone_who_is_bleeding_stays_in_sight():
+    assert "Wick Unconscious" in hurt(board(), "Wick", 23).reopened("#fight").text
+
+
+def test_each_choice_says_what_it_does(page):
+    assert "Smashing Blow need 5 · ×2 dmg · AC 8" in page.text
+    assert "Hook need 9 · no dmg DEX check or prone" in page.text
+
+
+def test_the_tray_moves_on_to_a_whole_group_and_then_to_the_initiative(page):
+    assert "Declare for Orc × 6" in page.tap(*["Dodge"] * 4).text
+    assert "Declare for Orc × 4" in page.tap("Orc 5", "Orc 6", "More", "Turkey Shot").text
+    assert "4 Charge, 2 Turkey Shot" in page.tap("Charge").text
+    assert "Foes · won initiative" in page.tap("Foes won").text
+
+
+def test_a_declaration_is_amended_from_the_initiative(page):
+    page.tap(*["Dodge"] * 5, "Odile", "Fight Defensively")
+    assert members(page)["Odile"].order.maneuver == "adnd.general.fight_defensively"
+    assert "Party won" in page.text
+
+
+def test_a_whole_side_is_declared_for_at_once(page):
+    page.tap("More", "For all Party", "Dodge")
+    assert [it.order.maneuver for it in members(page).values() if it.order] == ["adnd.general.dodge"] * 4
+
+
+def test_the_most_used_come_first_in_later_rounds_and_later_fights(page):
+    assert "Spell" not in offers(page)
+    page.tap("More", "Spell", "Next round", "Spell", "Next round", "More", "Feint")
+    assert offers(page.tap("Brann"))[:2] == ["Spell", "adnd.attack"]  # Nothing moves within a round.
+    assert offers(started(ended(page)).reopened("#fight"))[:3] == [
+        "Spell",
+        "adnd.fighter.feint",
+        "adnd.attack",
+    ]
+    assert offers(page.tap("Odile"))[0] == "adnd.attack"
+
+
+def test_a_monsters_blows_have_their_names():
+    page = started(FakePage(), "troll").tap("Initiative", "Foes won", "Troll")
+    assert "Troll rolls · claw · d20 Attack on Brann" in page.text
+    assert "Troll rolls · bite · d20" in page.tap(1, 1).text
+
+
+def test_a_wide_screen_has_the_board_beside_the_attack_and_the_log():
+    page = board()
+    page.app.shell.is_wide = True
+    assert "Odile Now" in page.tap("Brann").text
+    assert page.tap(12, 2).text.count("Brann hits Orc 1 for 3 damage.") == 2
