@@ -30,7 +30,7 @@ from maneuvers.ui.views.roster import party_field
 
 _SYSTEM, _MODE, _LINE = "edit-system", "edit-mode", "edit-line"
 _PARTY, _WAS_PARTY = "edit-party", "edit-was-party"
-_FOR_LATER_FIGHTS = "That is for later fights. To change the one under way, use ⋯ on its board."
+_FOR_LATER_FIGHTS = "That is for later fights. To change the one under way, use ⋮ on its board."
 _NOW, _WAS = "edit-", "edit-was-"
 """What comes before a field's key, for its box and for what that held at first."""
 
