@@ -41,4 +41,4 @@ def odds(
     """The exact odds of what `resolve` would do with the same arguments."""
     scene = stage(ruleset_with(maneuver, rulings), maneuver, actor, targets, options)
     require_available(scene)
-    return odds_of(scene, {target.id: target.sheet.hp for target in scene.targets})
+    return odds_of(scene, {it.id: it.sheet.hp and it.sheet.hp + it.extra_hp for it in scene.targets})

@@ -24,7 +24,7 @@ def worded(figures):
         ("adnd.general.fight_defensively", ("−1", "", "+1 to +2")),
         ("adnd.general.fight_aggressively", ("+1 to +2", "+0 to +2", "−1 to −4")),
         ("adnd.fighter.disarm", ("+0 or less", "none", "")),
-        ("adnd.shield.bash", ("", "1d3", "less shield")),
+        ("adnd.shield.bash", ("", "1d3", "no shield")),
         ("adnd.polearm.check", ("−2 to −3", "none", "")),
         ("adnd.polearm.smashing_blow", ("+2", "×2", "−3 no DEX")),
         ("adnd.polearm.sweep", ("−2 each", "−2", "")),

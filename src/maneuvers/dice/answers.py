@@ -9,6 +9,8 @@ from maneuvers.errors import DiceError, InputError, UnknownNumberError, require_
 from maneuvers.text import counted
 
 MAX_AMOUNT = 9999
+OVERRULED = "missed anyway"
+"""Ends the key of an answer that no question asks for."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class _Prompt:
     who: str
     purpose: str
     hint: str = ""
+    overruling: str = ""
+    """If it follows a hit, the key of the answer which says that the blow missed anyway."""
 
 
 @dataclass(frozen=True, kw_only=True)

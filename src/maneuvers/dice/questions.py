@@ -99,5 +99,8 @@ class Asker(Protocol):
     def deal(self, question: Damage | UnknownDamage) -> bool:
         """Count the damage toward the current blow, and say whether there was any."""
 
+    def is_overruled(self) -> bool:
+        """Whether the table has said that the hit just rolled missed anyway. Nobody is stopped to ask."""
+
     def note(self, text: str) -> None:
         """Add a line without a die to the explanation."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from maneuvers.dice.answers import (
+    OVERRULED,
     Aim,
     AmountPrompt,
     Answer,
@@ -57,6 +58,7 @@ class Unanswered(Exception):
 class _Keys(TypedDict):
     key: str
     positional_key: str
+    overruling: str
 
 
 class Script:
@@ -67,14 +69,23 @@ class Script:
         self.dealt = 0
         """The damage counted since the current step began."""
         self.aim: Aim | None = None
-        self._step, self._steps_taken = ">:0", 0
+        self._step, self._steps_taken, self._overruling = ">:0", 0, ""
         self._asked: dict[str, int] = {}
 
     def begin_step(self, actor: str, target: str = "", place: int = 1) -> None:
         """The questions that follow belong to this one of the actor's steps against the target."""
         self._step = f"{actor}>{target}:{place}"
         self._steps_taken += 1
-        self.dealt = 0
+        self.dealt, self._overruling = 0, ""
+
+    def is_overruled(self) -> bool:
+        key = self._overruling = f"{self._step}:{OVERRULED}"
+        if not (isinstance(self.source, Recorded) and self.source.find(key, key)):
+            return False
+        self.answers.append(Answer(key, (1,)))
+        self.note("Called at the table: it missed anyway")
+        self._overruling = ""
+        return True
 
     def _aim_of(self, roller: str) -> Aim | None:
         return self.aim if self.aim and self.aim.attacker == roller else None
@@ -145,7 +156,8 @@ class Script:
     def _entered(self, purpose: str, shape: str) -> tuple[int, ...] | None:
         if not isinstance(self.source, Recorded):
             return None
-        return self.source.find(**self._keys(purpose, shape, asking=False))
+        keys = self._keys(purpose, shape, asking=False)
+        return self.source.find(keys["key"], keys["positional_key"])
 
     def _entered_before(self, pool: Pool) -> Pool:
         """The form of this pool that has an answer which can be used, or else the pool itself."""
@@ -189,7 +201,7 @@ class Script:
             return f"{key}:{repeats + 1}" if repeats else key
 
         key, positional = f"{self._step}:{purpose}:{shape}", f"{self._steps_taken}:{purpose}:{shape}"
-        return {"key": unique(key), "positional_key": unique(positional)}
+        return {"key": unique(key), "positional_key": unique(positional), "overruling": self._overruling}
 
     def _answer(self, prompt: Prompt) -> tuple[int, ...]:
         values = self.source(prompt)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from maneuvers.dice.answers import Aim
 from maneuvers.dice.questions import Alternative, Asker, Choice
 from maneuvers.engine.conditions import Event
+from maneuvers.engine.sheet import Sheet
 from maneuvers.rules.modifiers import Armor, Modifier
 from maneuvers.text import number, signed
 
@@ -107,7 +108,7 @@ def called_landing(
     ask: Asker, who: str, armor: Armor, shift: int, missing: str, *, may_be_critical: bool
 ) -> HitOrMiss:
     """For an attacker whose numbers are not known, and whose dice someone else rolls."""
-    ac = "" if armor.value is None else f" AC {number(armor.value)}"
+    ac = "" if armor.value is None else f" AC {number(armor.shown(armor.value))}"
     question = f"Does {who} hit{ac}{f', at {signed(shift)}' if shift else ''}?"
     alternatives = (
         Alternative("Hit", HIT, "Called at the table: a hit"),
@@ -115,6 +116,12 @@ def called_landing(
         Alternative("Critical hit", CRITICAL, "Called at the table: a critical hit"),
     )
     return ask.choose(Choice(who, "verdict", question, alternatives[: 3 if may_be_critical else 2], missing))
+
+
+def reminders(attacker: Sheet, *others: str) -> str:
+    """What a forecast says follows a hit."""
+    special = f"Special: {attacker.special.rstrip('.')}." if attacker.special else ""
+    return " ".join(filter(None, (*others, special)))
 
 
 def lacking(name: str, what: str, example: str) -> str:

@@ -92,4 +92,5 @@ def cite(
     watched = _Watched(ruleset.rulings)
     attempt(lambda script: run(replace(ruleset, rulings=watched), script), same_dice)
     read = (each for name, each in ruleset.switches.items() if name in watched.read)
-    return tuple(Citation(each, ruleset[each]) for each in read if isinstance(each, Switch) and matters(each))
+    switches = (each for each in read if isinstance(each, Switch) and not each.cosmetic)
+    return tuple(Citation(each, ruleset[each]) for each in switches if matters(each))

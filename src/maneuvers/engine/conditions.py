@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from maneuvers.engine.sheet import require_number
+from maneuvers.engine.sheet import MAX_HP, require_number
 from maneuvers.errors import require_between
 from maneuvers.rules.maneuver import Effect
 from maneuvers.rules.modifiers import Origin
@@ -12,7 +12,7 @@ from maneuvers.rules.rule import Rule, Scale
 MAX_DURATION = 999
 
 BONUSES = {"to_hit": "to hit", "damage": "damage", "armor": "AC", "saves": "saves"}
-"""The effects that are a game master's own modifier. A positive value always helps its bearer."""
+"""The bare modifiers that fights in format 1 may hold. A positive value always helps its bearer."""
 
 
 def _own_modifier(effect_id: str, stat: str, name: str) -> Effect:
@@ -22,6 +22,7 @@ def _own_modifier(effect_id: str, stat: str, name: str) -> Effect:
 
 COMMON_EFFECTS = (
     Effect("out", "Out", by_hand=True, icon="death-skull"),
+    Effect("special_attack", "", stacks=True),  # Its bearer was hit by one, and may still have to save.
     _own_modifier("to_hit", "to_hit", "{signed} to hit"),
     _own_modifier("damage", "damage", "{signed} damage"),
     _own_modifier("armor", "ac", "AC {better}"),
@@ -41,8 +42,14 @@ class Condition:
     by: str = ""
     """Who keeps it up."""
     label: str = ""
+    extra_hp: int = 0
+    """Added to current and full hit points alike, as a higher CON is, and taken back when it ends."""
+    temporary_hp: int = 0
+    """What is left of those that it gave, which are lost first."""
 
     def __post_init__(self) -> None:
+        require_between("Extra hit points", self.extra_hp, -MAX_HP, MAX_HP)
+        require_between("Temporary hit points", self.temporary_hp, 0, MAX_HP)
         require_number("A modifier", self.value)
         require_between("A duration", self.rounds, 1, MAX_DURATION)
 
@@ -61,6 +68,14 @@ class HasConditions:
 
     def has(self, *names: str) -> bool:
         return self.condition(*names) is not None
+
+    @property
+    def extra_hp(self) -> int:
+        return sum([each.extra_hp for each in self.conditions])
+
+    @property
+    def temporary_hp(self) -> int:
+        return sum([each.temporary_hp for each in self.conditions])
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """Evaluates rules: which of them apply to one combatant at one moment, and what they come to."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from maneuvers.dice.expression import Dice
+from maneuvers.engine.conditions import Lost
 from maneuvers.engine.scene import Declared, Participant, Ruleset
 from maneuvers.engine.sheet import S
 from maneuvers.rules.maneuver import Effect, Maneuver, Refusal
-from maneuvers.rules.modifiers import Modifier, Origin
+from maneuvers.rules.modifiers import Modifier, Origin, total
 from maneuvers.rules.rule import NEVER, Rule, Value, When, holds
 from maneuvers.rules.wording import fill
 
@@ -24,6 +25,12 @@ class InForce(NamedTuple):
     def by_stat(self) -> Mapping[str, list[Rule]]:
         return self.effect.by_stat
 
+
+EFFECT_STATS = (
+    *("str", "dex", "attacks", "initiative", "temporary_hp", "each_round", "to_be_hit", "helpless"),
+    *("ends_when_hurt", "ends_on_attack"),
+)
+"""What an effect can change in either game, besides the numbers of an attack."""
 
 Source = Maneuver | InForce
 Sources = Sequence[Source]
@@ -46,6 +53,8 @@ class Context(Generic[S]):
     other: Participant[S] | None = None
     ranged: bool = False
     """Of the attack in question, whether `who` makes it or meets it."""
+    saving_against: tuple[str, ...] = field(default=(), kw_only=True)
+    """For a saving throw: its kind, and whether it is against "area" or "fear". Rules read "save:fear"."""
 
     @property
     def target(self) -> Participant[S]:
@@ -69,6 +78,8 @@ class Context(Generic[S]):
         kind, _, name = fact.partition(":")
         if kind == "has":
             return self.who.has(name)
+        if kind == "save":
+            return name in self.saving_against
         if kind == "ruling":
             return self.ruleset.rulings.get(self.ruleset.switches[name])
         if kind == "target":
@@ -87,7 +98,7 @@ class Context(Generic[S]):
 
     @property
     def effects(self) -> list[InForce]:
-        """Those of its conditions, and any whose id is also an option that is on, such as "charging"."""
+        """Those of its conditions, and any whose id is also an option that is set, such as "charging"."""
         options = self.order.options.pairs if self.order else ()
         if not (options or self.who.conditions):
             return []
@@ -98,8 +109,8 @@ class Context(Generic[S]):
             if (effect := known.get(each.name)) and effect.rules
         ]
         for name, value in options:
-            if value is True and name in known and not self.who.has(name):
-                found.append(InForce(known[name], known[name].name, 0))
+            if isinstance(value, int) and value and name in known and not self.who.has(name):
+                found.append(InForce(known[name], known[name].name, value))
         if len(found) > 1:
             listed = [*known.values()]
             found.sort(key=lambda each: listed.index(each.effect))
@@ -115,6 +126,17 @@ class Context(Generic[S]):
 
     def flag(self, stat: str, sources: Sources) -> bool:
         return bool(self._applying(stat, sources))
+
+    def total(self, stat: str) -> int:
+        return total(self.modifiers(stat, self.effects))
+
+    def extra_hp(self) -> int:
+        return 0
+
+    def ending(self, flag: str) -> tuple[Lost, ...]:
+        """The loss of each condition that sets this flag, such as "ends_when_hurt"."""
+        over = {each.id for each in self.flagged(flag)} if self.who.conditions else ()
+        return tuple(Lost(self.who.id, each) for each in self.who.conditions if each.name in over)
 
     def flagged(self, *flags: str) -> list[Effect]:
         """The effects of its conditions that set any of these flags, in the order that they were gained."""

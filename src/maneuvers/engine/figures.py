@@ -10,7 +10,7 @@ from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.modifiers import Armor, Origin, total
 from maneuvers.rules.rule import Rule, Scale, holds
 from maneuvers.rules.settings import Number
-from maneuvers.text import number, signed
+from maneuvers.text import signed
 
 _MOST_STEPS = 4
 """An option with more than this is as good as open-ended."""
@@ -81,9 +81,9 @@ def written_figures(maneuver: Maneuver, ruleset: Ruleset) -> Figures:
     applying = _applying([maneuver], may_count)
     armor = _range(maneuver, applying("ac"))
     if applying("no_dexterity"):
-        armor = Figure(armor.text or "less", -1, "no DEX")
+        armor = Figure(armor.text, -1, "no DEX") if armor.text else Figure("no", -1, "DEX")
     elif applying("no_shield"):
-        armor = Figure(armor.text or "less", -1, "shield")
+        armor = Figure(armor.text, -1, "no shield") if armor.text else Figure("no", -1, "shield")
     to_hit = _range(maneuver, applying("to_hit", "position"))
     return Figures(to_hit, _damage(applying, _range(maneuver, applying("damage"))), armor)
 
@@ -93,7 +93,7 @@ def armor_figure(armor: Armor) -> Figure:
     helps = -change if armor.descending else change
     if armor.sheet is None:
         return Figure(f"{abs(change)} {'better' if helps > 0 else 'worse'}" if change else "?", helps)
-    return Figure(number(armor.sheet) + (f" → {number(armor.sheet + change)}" if change else ""), helps)
+    return Figure(armor.figure, helps)
 
 
 def figures_in(scene: Scene[Any], expected: Sequence[Forecast]) -> Figures:

@@ -11,10 +11,12 @@ from maneuvers.engine.sheet import S
 from maneuvers.errors import InputError
 from maneuvers.rules.maneuver import Effect, Maneuver, Topic
 from maneuvers.rules.modifiers import ArmorClass
-from maneuvers.rules.rule import Facts
+from maneuvers.rules.own_effects import OwnEffect, own_effects
+from maneuvers.rules.rule import Facts, Scale
 from maneuvers.rules.settings import DEFAULTS, Pick, Setting, Settings, SettingValue, Switch
 from maneuvers.rules.validation import Vocabulary, validate
 from maneuvers.rules.wording import with_figures
+from maneuvers.text import counted
 
 T = TypeVar("T")
 
@@ -165,6 +167,18 @@ class _Rulebook(NamedTuple):
     options: dict[str, tuple[Setting[Any], ...]]
 
 
+def _card(game: Game[Any], effect: Effect) -> Topic:
+    lasts, facts = effect.lasts, []
+    if isinstance(lasts, int):
+        facts = [f"It lasts {counted(lasts, 'round')}."]
+    elif isinstance(lasts, Scale) and lasts.by == "value":
+        more = f", and {lasts.base} more" if lasts.base else ""
+        facts = [f"It lasts {counted(lasts.each, 'round')} for each level of its caster{more}."]
+    return Topic(
+        f"{game.id}.condition.{effect.id}", effect.name, effect.summary, tuple(facts), icon=effect.icon
+    )
+
+
 @lru_cache(maxsize=8)
 def _rulebook(game: Game[Any], house_rules: tuple[Maneuver | Effect, ...]) -> _Rulebook:
     """The game's rules with the table's put in their place, and every card's numbers written in."""
@@ -176,8 +190,17 @@ def _rulebook(game: Game[Any], house_rules: tuple[Maneuver | Effect, ...]) -> _R
     for each in house_rules:
         validate(each, game.vocabulary, effects, switches)
     topics = tuple(with_figures(each, "", written) for each in game.topics)
+    topics += tuple(_card(game, each) for each in effects.values() if each.summary)
     options = {each.id: game.shared_options(each, maneuvers.values()) for each in maneuvers.values()}
     return _Rulebook(maneuvers, effects, switches, topics, options)
+
+
+@lru_cache(maxsize=8)
+def _with_own(
+    game: Game[Any], house_rules: tuple[Maneuver | Effect, ...], own: tuple[OwnEffect, ...]
+) -> _Rulebook:
+    book = _rulebook(game, house_rules)
+    return book._replace(effects=book.effects | {each.id: each.effect(book.effects) for each in own})
 
 
 @dataclass(frozen=True)
@@ -186,7 +209,7 @@ class Ruleset:
 
     game: Game[Any]
     rulings: Settings = DEFAULTS
-    """The switches that are not in their usual position."""
+    """The switches that are not in their usual position, and the table's own effects."""
     house_rules: tuple[Maneuver | Effect, ...] = ()
     """Each takes the place of the game's own with the same id, or else is added."""
 
@@ -195,7 +218,7 @@ class Ruleset:
 
     @cached_property
     def _book(self) -> _Rulebook:
-        return _rulebook(self.game, self.house_rules)
+        return _with_own(self.game, self.house_rules, own_effects(self.rulings, self.game.id))
 
     @property
     def maneuvers(self) -> Mapping[str, Maneuver]:
@@ -204,6 +227,11 @@ class Ruleset:
     @property
     def effects(self) -> Mapping[str, Effect]:
         return self._book.effects
+
+    @cached_property
+    def givable(self) -> Mapping[str, Effect]:
+        """The effects that can be put on someone by name."""
+        return {each.id: each for each in self.effects.values() if each.by_hand or each.kind}
 
     @property
     def switches(self) -> Mapping[str, Switch | Pick]:

@@ -8,6 +8,8 @@ from maneuvers.errors import InputError, require_between
 Status = Literal["", "disabled", "dying", "unconscious", "out", "dead", "destroyed"]
 """Empty for someone who is fighting fit."""
 
+MAX_XP = 10**8
+MAX_NOTES = 8_000
 DEAD_AT = -10
 MAX_NAME = 80
 MAX_WEAPONS = 40
@@ -41,6 +43,12 @@ class Sheet:
     ac: int | None = None
     strength: int | None = None
     dexterity: int | None = None
+    xp: int | None = None
+    regeneration: int = 0
+    """Hit points a round."""
+    special: str = ""
+    """Its special attacks, in words. A hit brings them up."""
+    notes: tuple[str, ...] = ()
     worked_out: tuple[str, ...] = field(default=(), compare=False)
     """The fields that nobody typed. An edit works them out again from whatever it has changed."""
 
@@ -48,6 +56,16 @@ class Sheet:
         require_name("A combatant", self.name)
         require_between("Hit points", self.hp, 0, MAX_HP)
         require_number("AC", self.ac)
+        require_between("XP", self.xp, 0, MAX_XP)
+        require_between("Regeneration", self.regeneration, 0, MAX_NUMBER)
+        require_between(
+            "The length of the notes", len(self.special) + sum(map(len, self.notes)), 0, MAX_NOTES
+        )
+
+    @property
+    def saves(self) -> dict[str, int | None]:
+        """By kind: the number to roll in AD&D, and the bonus in d20."""
+        raise NotImplementedError
 
     @property
     def has_class(self) -> bool:

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from maneuvers.engine.conditions import Condition
+from maneuvers.engine.effects import under
 from maneuvers.engine.scene import Declared, Participant, Ruleset, Scene
 from maneuvers.engine.sheet import Sheet
 from maneuvers.errors import InputError, TooLargeError, UnavailableError
 from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.settings import (
+    EFFECTS,
     OVERRIDE,
     STANCE,
+    TARGET_EFFECTS,
     TARGET_MANEUVER,
     TARGET_PRONE,
+    EffectIds,
     Flag,
     Name,
     Role,
@@ -107,9 +110,10 @@ def stage(
     their_id, their_order = order.options[TARGET_MANEUVER], None
     if their_id or theirs:
         their_order = declare(ruleset, their_id or ruleset.attack.id, mapping(theirs, TARGET_OPTIONS))
-    prone = (Condition("prone"),) if order.options[TARGET_PRONE] else ()
-    foes = (Participant(f"target {place}", each, prone, their_order) for place, each in enumerate(sheets, 1))
-    return Scene(Participant(ACTOR_ID, actor, declared=order), tuple(foes), order, ruleset)
+    suffered = (*["prone"] * order.options[TARGET_PRONE], *order.options[TARGET_EFFECTS])
+    foes = (Participant(f"target {place}", each, (), their_order) for place, each in enumerate(sheets, 1))
+    acting = under(ruleset, Participant(ACTOR_ID, actor, declared=order), order.options[EFFECTS])
+    return Scene(acting, tuple(under(ruleset, each, suffered) for each in foes), order, ruleset)
 
 
 def refusals(scene: Scene[Any]) -> list[str]:
@@ -127,7 +131,7 @@ def offered(scene: Scene[Any]) -> list[Setting[Any]]:
     """The options worth showing for this scene: the maneuver's own, then the one-tap ones, then the rest."""
     maneuver, facts = scene.order.maneuver, scene.facts
     options = options_of(scene.ruleset, maneuver, scene.order.stance) if maneuver.needs_target else [OVERRIDE]
-    shown = [option for option in options if facts.holds(option.when)]
+    shown = [option for option in options if facts.holds(option.when) and not isinstance(option, EffectIds)]
     shown.sort(key=lambda each: not isinstance(each, Flag))
     return sorted(shown, key=lambda each: each not in maneuver.options and not isinstance(each, Row))
 

@@ -9,22 +9,24 @@ from typing import Any, ClassVar, Self
 from maneuvers.dice.answers import MAX_AMOUNT
 from maneuvers.dice.questions import Roll
 from maneuvers.dice.script import Script
-from maneuvers.engine.actions import unwrapped
+from maneuvers.engine.actions import call, unwrapped
 from maneuvers.engine.conditions import Condition, Lost
-from maneuvers.engine.effects import condition_label, gaining
+from maneuvers.engine.effects import condition_label
 from maneuvers.engine.scene import Ruleset, Scene
 from maneuvers.engine.sheet import MAX_NAME, Sheet, require_name
 from maneuvers.engine.staging import MAX_TARGETS
-from maneuvers.errors import InputError, TooLargeError, require_between
+from maneuvers.errors import InputError, TooLargeError, UnknownNumberError, require_between
 from maneuvers.fight.group_attack import MarkedAttack
-from maneuvers.fight.rounds import rounds_of
+from maneuvers.fight.lasting import bestow, follow_endings, lasting_words
+from maneuvers.fight.rounds import SavingThrow, rounds_of
 from maneuvers.fight.state import MAX_MEMBERS, STABLE, Fight, Member, Order, is_up, split_number
 from maneuvers.fight.transaction import Transaction
 from maneuvers.rules.settings import OVERRIDE, Settings, Switch
-from maneuvers.text import counted, listed
+from maneuvers.text import listed
 
-_MOST_NAMES = 6
-_NAMING_MEMBERS = ("who", "target", "targets", "hits")
+_MOST_NAMES, _MOST_ALIKE = 6, 3
+_WEARING_OFF: dict[str, Any] = {"rounds": None, "clock": "", "temporary_hp": 0, "extra_hp": 0}
+_NAMING_MEMBERS = ("who", "target", "targets", "hits", "saved", "caster")
 """The fields in which a command holds members' ids."""
 
 
@@ -71,8 +73,15 @@ class Command:
 def names(tx: Transaction, member_ids: Sequence[str]) -> str:
     if not member_ids:
         raise InputError("Choose someone first.")
-    shown = [tx[each].name for each in member_ids[:_MOST_NAMES]]
-    return listed(shown + [f"{len(member_ids) - _MOST_NAMES} more"] * (len(member_ids) > _MOST_NAMES))
+    members = [tx[each] for each in member_ids]
+    kinds = Counter(each.group_key for each in members)
+    shown = [
+        *dict.fromkeys(
+            f"{it.group_key[1]} × {kinds[it.group_key]}" if kinds[it.group_key] > _MOST_ALIKE else it.name
+            for it in members
+        )
+    ]
+    return listed(shown[:_MOST_NAMES] + [f"{len(shown) - _MOST_NAMES} more"] * (len(shown) > _MOST_NAMES))
 
 
 @dataclass(frozen=True)
@@ -363,6 +372,7 @@ class Hurt(Command):
         require_between("The amount", abs(self.amount), 1, MAX_AMOUNT)
         tx.say(f"{names(tx, self.who)}: {abs(self.amount)} {'damage' if self.amount > 0 else 'healed'}")
         tx.put(*[tx.hurt(tx[each], self.amount) for each in self.who])
+        tx.jolted |= set(self.who if self.amount > 0 else ())
 
 
 @dataclass(frozen=True)
@@ -373,10 +383,9 @@ class AddCondition(Command):
     def run(self, tx: Transaction) -> None:
         condition, ruleset = self.condition, tx.ruleset
         require_between("The length of a name", len(condition.label), 0, MAX_NAME)
-        lasting = f", for {counted(condition.rounds, 'round')}" if condition.rounds else ""
-        tx.say(f"{names(tx, self.who)}: {condition_label(ruleset, condition)}{lasting}")
-        for member in map(tx.fight.member, self.who):
-            tx.apply(gaining(ruleset, rounds_of(tx.fight).participant(member, ruleset), condition))
+        told, place = f"{names(tx, self.who)}: {condition_label(ruleset, condition)}", len(tx.said)
+        times = {bestow(tx, each, condition) for each in self.who}
+        tx.said.insert(place, told + lasting_words(times))
 
 
 @dataclass(frozen=True)
@@ -387,37 +396,54 @@ class RemoveCondition(Command):
     def run(self, tx: Transaction) -> None:
         member = tx[self.who]
         # Played again after a change to the past, it may find the same condition with another time left.
-        alike = [
-            each
-            for each in member.conditions
-            if replace(each, rounds=None, clock="") == replace(self.condition, rounds=None, clock="")
-        ]
+        wanted = replace(self.condition, **_WEARING_OFF)
+        alike = [each for each in member.conditions if replace(each, **_WEARING_OFF) == wanted]
         if not alike:
             raise InputError(f"{member.name} does not have that condition.")
         tx.apply([Lost(self.who, self.condition if self.condition in alike else alike[0])])
         tx.say(f"{member.name}: {condition_label(tx.ruleset, self.condition)} ends")
 
 
+def roll_save(tx: Transaction, member_id: str, throw: SavingThrow) -> bool:
+    """Where a number is lacking, the table says how it went."""
+    rounds, member = rounds_of(tx.fight), tx[member_id]
+    try:
+        need, terms = rounds.save_need(rounds.participant(member, tx.ruleset), tx.ruleset, throw)
+    except UnknownNumberError as error:
+        is_made = call(
+            tx.script, member.name, f"Does {member.name} save?", ("Saves", "Fails"), str(error), str(error)
+        )
+    else:
+
+        def tell(face: int) -> str:
+            return f"{member.name} {'saves' if face >= need else 'fails'}, needing {need} ({terms})"
+
+        die = Roll(member.name, "saving throw", 20, need.__le__, tell, f"{need} or more saves", need.__le__)
+        is_made = tx.script.roll(die)
+    tx.jolted |= set() if is_made else {member_id}
+    return is_made
+
+
 @dataclass(frozen=True)
 class Save(Command):
+    """A bare saving throw, as format 1 has it. The page now asks for one through `Affect`."""
+
     who: str
     kind: str
-    """One of the game's kinds of save."""
     number: int
     """The number on the sheet, or the DC."""
 
     def run(self, tx: Transaction) -> None:
         require_between("The save's number", self.number, 1, 99)
-        rounds, ruleset, member = rounds_of(tx.fight), tx.ruleset, tx[self.who]
-        if self.kind not in rounds.SAVES:
+        rounds = rounds_of(tx.fight)
+        if self.kind not in (rounds.SAVES if rounds.SAVES_HAVE_DCS else ("area", "other")):
             raise InputError(f"There is no save {self.kind!r} in this game.")
-        need, terms = rounds.save_need(rounds.participant(member, ruleset), ruleset, self.kind, self.number)
-
-        def tell(face: int) -> str:
-            return f"{member.name} {'saves' if face >= need else 'fails'}, needing {need} ({terms})"
-
-        throw = Roll(member.name, "saving throw", 20, need.__le__, tell, f"{need} or more saves", need.__le__)
-        tx.say(f"{member.name} {'makes' if tx.script.roll(throw) else 'fails'} the save")
+        throw = (
+            SavingThrow(self.kind, self.number)
+            if rounds.SAVES_HAVE_DCS
+            else SavingThrow(self.kind, stated=self.number)
+        )
+        tx.say(f"{tx[self.who].name} {'makes' if roll_save(tx, self.who, throw) else 'fails'} the save")
 
 
 @dataclass(frozen=True)
@@ -465,6 +491,7 @@ def execute(fight: Fight, command: Command, script: Script) -> tuple[Fight, str]
     """The fight after the command, and what to say of it. Raises Unanswered where the dice run out."""
     tx = Transaction(fight, script)
     command.run(tx)
+    follow_endings(tx, fight, is_told=isinstance(command, RemoveCondition))
     tx.fight = retargeted(tx.fight, fight)
     rounds_of(fight).follow_up(tx, fight)
     return tx.fight, "".join(f"{sentence}. " for sentence in tx.said if sentence).strip()

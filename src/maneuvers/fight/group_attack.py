@@ -38,6 +38,9 @@ class _MarkedDie:
     def deal(self, question: Damage | UnknownDamage) -> bool:
         return self.ask.deal(question)
 
+    def is_overruled(self) -> bool:
+        return self.ask.is_overruled()
+
     def note(self, text: str) -> None:
         self.ask.note(text)
 

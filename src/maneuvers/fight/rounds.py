@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from maneuvers.engine.actions import Wrap
 from maneuvers.engine.conditions import Condition
@@ -29,10 +29,23 @@ class NextAction:
     """It comes together with the attack before it, as the bite does with the claws."""
 
 
+class SavingThrow(NamedTuple):
+    kind: str
+    difficulty: int = 0
+    """The DC where there are such, and otherwise what is added to the roll."""
+    against: tuple[str, ...] = ()
+    """Whether it is "area" or "fear", which some rules ask."""
+    stated: int | None = None
+    """The number to roll, in place of the sheet's."""
+
+
 class Rounds(Protocol):
     """The two games keep separate round structures. Each is a module with these in it."""
 
     INITIATIVE_BY_SIDE: bool
+    SAVES_HAVE_DCS: bool
+    SPELL_SAVE: str
+    """The kind of saving throw that most blasts allow."""
     SAVES: dict[str, str]
     """The kinds of saving throw, each with its label."""
 
@@ -49,8 +62,17 @@ class Rounds(Protocol):
     def throwers(self, fight: Fight) -> list[Member]:
         """Those who could now attack together with others of their kind."""
 
-    def save_need(self, who: Participant[Any], ruleset: Ruleset, kind: str, number: int) -> tuple[int, str]:
-        """The face that a saving throw needs, and the sum behind it."""
+    def save_need(self, who: Participant[Any], ruleset: Ruleset, throw: SavingThrow, /) -> tuple[int, str]:
+        """The face needed, and the sum behind it. Raises UnknownNumberError if a number is lacking."""
+
+    def evasion(self, who: Participant[Any], ruleset: Ruleset, kind: str, /) -> int:
+        """1 if making a save for half takes no damage, and 2 if failing it takes only half as well."""
+
+    def cast(self, tx: Transaction, member_id: str, /) -> bool:
+        """Spends the member's action on a spell, and says whether that goes off."""
+
+    def after_wound(self, tx: Transaction, member_id: str, amount: int, /) -> None:
+        """What one blow or blast brings, besides the loss of hit points."""
 
     def participant(self, member: Member, ruleset: Ruleset, /) -> Participant[Any]: ...
 

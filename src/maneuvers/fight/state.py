@@ -15,6 +15,8 @@ from maneuvers.rules.settings import DEFAULTS, Role, Settings
 MAX_MEMBERS = 200
 MAX_CONDITIONS = 40
 PARTY, FOES = "Party", "Foes"
+SPELL = "Spell"
+"""As an order's `other`, it is the one that the rules know."""
 
 
 def split_number(name: str) -> tuple[str, int]:
@@ -78,8 +80,15 @@ class Member(HasConditions):
         return self.side, split_number(self.name)[0]
 
     @property
+    def full_hp(self) -> int | None:
+        return None if self.sheet.hp is None else self.sheet.hp + self.extra_hp
+
+    @property
     def hp(self) -> int | None:
-        return None if self.sheet.hp is None else self.sheet.hp - self.wounds
+        """Without the temporary ones."""
+        if self.sheet.hp is None:
+            return None
+        return self.sheet.hp - self.wounds + (self.extra_hp if self.conditions else 0)
 
     def without(self, *names: str) -> "Member":
         if not self.has(*names):
@@ -170,7 +179,7 @@ class Fight:
         return replace(self, members=members, **fields)
 
 
-STABLE = Condition("stable")
+STABLE, _UNCONSCIOUS, _PRONE = map(Condition, ("stable", "unconscious", "prone"))
 
 
 def status(member: Member) -> Status:
@@ -178,6 +187,8 @@ def status(member: Member) -> Status:
         return "out"
     if (hp := member.hp) is None or hp > 0:
         return ""
+    if member.sheet.regeneration:  # Only the table can say that it is dead, by marking it out.
+        return "unconscious"
     return member.sheet.status_at(hp, tended=member.has(STABLE.name), in_roster=bool(member.entry))
 
 
@@ -186,10 +197,30 @@ def is_up(member: Member) -> bool:
 
 
 def is_bleeding(member: Member) -> bool:
-    return not member.gone and status(member) in {"dying", "unconscious"} and not member.has(STABLE.name)
+    is_safe = member.gone or member.sheet.regeneration or member.has(STABLE.name)
+    return not is_safe and status(member) in {"dying", "unconscious"}
+
+
+def as_it_stands(member: Member) -> tuple[Condition, ...]:
+    """Its conditions, with the one that its hit points imply."""
+    return member.conditions if is_up(member) or member.mid_swing else (*member.conditions, _UNCONSCIOUS)
+
+
+def _shielded(member: Member, amount: int) -> tuple[Member, int]:
+    """After its temporary hit points have taken what they can, and the damage that is left."""
+    conditions = []
+    for each in member.conditions:
+        taken = min(amount, each.temporary_hp)
+        conditions.append(replace(each, temporary_hp=each.temporary_hp - taken) if taken else each)
+        amount -= taken
+    return replace(member, conditions=tuple(conditions)), amount
 
 
 def wounded(member: Member, amount: int) -> Member:
     """A negative amount heals. Any healing stops the bleeding, and any new wound starts it again."""
+    if amount > 0 and member.temporary_hp:
+        member, amount = _shielded(member, amount)
     changed = replace(member, wounds=min(2 * MAX_HP, max(0, member.wounds + amount))).without(STABLE.name)
+    if is_up(changed) and not is_up(member):
+        return changed.gaining(_PRONE)
     return changed.gaining(STABLE) if amount < 0 and is_bleeding(changed) else changed

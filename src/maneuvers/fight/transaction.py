@@ -6,11 +6,14 @@ from typing import Any
 
 from maneuvers.dice.script import Script
 from maneuvers.engine.actions import Action, Blow, Outcome, Wrap, unwrapped
-from maneuvers.engine.conditions import Event
+from maneuvers.engine.conditions import Condition, Event, Gained
 from maneuvers.engine.exchange import Played, perform, play, sentences
 from maneuvers.engine.scene import Ruleset, Scene
 from maneuvers.engine.staging import require_available
 from maneuvers.fight.state import Fight, Member, status, wounded
+
+SPECIAL_ATTACK = "special_attack"
+_MOST_EXPOSURES = 8
 
 
 class Transaction:
@@ -19,6 +22,8 @@ class Transaction:
         self.script = script
         self.said: list[str] = []
         self.blows: list[Blow] = []
+        self.jolted: set[str] = set()
+        """Those who have been hit or have failed a save."""
         self.thrown_together: tuple[str, ...] = ()
         """The members whose misses are counted instead of told."""
 
@@ -41,9 +46,17 @@ class Transaction:
     def hurt(self, member: Member, amount: int) -> Member:
         """The member after the wound, saying so if that changes how it stands. The caller puts it."""
         after = wounded(member, amount)
-        if status(after) != status(member):
-            self.say(f"{member.name} is {status(after) or 'back up'}")
+        if amount > 0 and after.conditions:
+            after = after.without(
+                *(it.id for it in self.ruleset.effects.values() if "ends_when_hurt" in it.by_stat)
+            )
+        self.tell_status(member, after)
         return after
+
+    def tell_status(self, before: Member, after: Member) -> None:
+        sentence = f"{after.name} is {status(after) or 'back up'}"
+        if status(after) != status(before) and sentence not in self.said:
+            self.say(sentence)
 
     def perform(self, member_id: str, action: Action) -> Outcome:
         """An action outside an exchange, such as a check at declaration."""
@@ -68,5 +81,16 @@ class Transaction:
 
     def _apply(self, played: Played) -> None:
         self.apply(played.outcome.events)
-        if played.damage and played.outcome.blow:
-            self.put(self.hurt(self[played.outcome.blow.target], played.damage))
+        if not (blow := played.outcome.blow):
+            return
+        if played.damage:
+            self.put(self.hurt(self[blow.target], played.damage))
+        if blow.hit:
+            self.jolted.add(blow.target)
+        if blow.hit and blow.damaging and self.fight.by_id[blow.attacker].sheet.special:
+            self._expose(self[blow.target], blow.attacker)
+
+    def _expose(self, target: Member, attacker_id: str) -> None:
+        """So that the board offers a save for each such hit, until the round is over."""
+        if sum(each.name == SPECIAL_ATTACK for each in target.conditions) < _MOST_EXPOSURES:
+            self.apply([Gained(target.id, Condition(SPECIAL_ATTACK, rounds=1, by=attacker_id), stacks=True)])

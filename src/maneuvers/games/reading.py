@@ -1,28 +1,35 @@
 """Text in, combatants out, and back again, for both games."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from maneuvers.engine.sheet import Sheet
 from maneuvers.errors import InputError
 from maneuvers.games.adnd import sheet as adnd
 from maneuvers.games.adnd.statblock import NOTATION as ADND
+from maneuvers.games.adnd.tables import ASCENDING_BASE
 from maneuvers.games.d20 import sheet as d20
 from maneuvers.games.d20.statblock import NOTATION as D20
-from maneuvers.statblocks import line
+from maneuvers.statblocks import line, remarks
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.names import members
-from maneuvers.statblocks.notation import Notation, write_number
+from maneuvers.statblocks.notation import Field, Notation, write_number
 from maneuvers.statblocks.parts import Vocabulary
 from maneuvers.statblocks.paste import block_drafts
-from maneuvers.statblocks.scanning import MAX_COMBATANTS, MAX_TEXT, quoted, require_at_most, tidy
+from maneuvers.statblocks.scanning import MAX_COMBATANTS, MAX_TEXT, plain, quoted, require_at_most, tidy
 
 Combatant = d20.Combatant | adnd.Combatant
 
 _WORDS = Vocabulary((D20, ADND))
 NOTATIONS = _WORDS.games
 FIELDS = {system: game.fields for system, game in NOTATIONS.items()}
+_ASCENDING_FIELDS: dict[str, dict[str, Any]] = {
+    "ac": {"example": "16"},
+    "thac0": {"label": "Attack bonus", "example": "6"},
+}
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,9 @@ def read_combatants(text: str, system: str | None = None) -> list[Combatant]:
     return [reading.combatant for reading in read(text, system)]
 
 
-def read(text: str, system: str | None = None, *, fallback: str | None = None) -> list[Reading]:
+def read(
+    text: str, system: str | None = None, *, fallback: str | None = None, ascending: bool = False
+) -> list[Reading]:
     """Every combatant, with what was assumed and ignored.
 
     Text for another game than `system` is refused, while `fallback` yields to whatever the text says.
@@ -51,6 +60,7 @@ def read(text: str, system: str | None = None, *, fallback: str | None = None) -
     text = tidy(text)
     blocks = block_drafts(text, _WORDS, choice)
     for draft in blocks or (line.draft_of(entry, _WORDS, choice) for entry in line.entries(text, _WORDS)):
+        draft.ascending = ascending
         readings += _readings(draft)
         require_at_most("The text", len(readings), MAX_COMBATANTS, "or more combatants")
     if not readings:
@@ -74,6 +84,7 @@ def _written(combatant: Sheet, *, as_typed: bool) -> dict[str, str]:
     game = NOTATIONS[combatant.system]
     shared = {"ac": combatant.ac, "str": combatant.strength, "dex": combatant.dexterity}
     values = {key: write_number(value) for key, value in shared.items()} | game.write(combatant, as_typed)
+    values |= remarks.write(combatant)
     values |= {"name": combatant.name, **dict.fromkeys(combatant.worked_out if as_typed else (), "")}
     return {field.key: values[field.key] for field in game.fields}
 
@@ -113,6 +124,28 @@ def without_edit(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
         return before if sheet == after else sheet
     old, new, now = map(typed_parts, (before, after, sheet))
     return read_parts(sheet.system, now | {key: old[key] for key in now if now[key] == new[key]})
+
+
+def fields_of(system: str, *, ascending: bool) -> tuple[Field, ...]:
+    """As they are called at a table whose AD&D AC counts up, or at any other."""
+    renamed = _ASCENDING_FIELDS if ascending and system == ADND.system else {}
+    return tuple(replace(each, **renamed.get(each.key, {})) for each in FIELDS[system])
+
+
+def turned_parts(system: str, parts: Mapping[str, str]) -> dict[str, str]:
+    """From descending AC and THAC0 to ascending AC and an attack bonus, or back again."""
+    turning = (key for key in _ASCENDING_FIELDS if system == ADND.system)
+    numbers = {
+        key: found for key in turning if (found := re.fullmatch(r"[+-]?\d{1,9}", plain(parts.get(key, ""))))
+    }
+    return {**parts, **{key: str(ASCENDING_BASE - int(found[0])) for key, found in numbers.items()}}
+
+
+def ascending_line(combatant: Sheet, parts: Mapping[str, str]) -> str:
+    """For reading with `ascending`, which takes an AC under 10 for a published one unless it is marked."""
+    ac = turned_parts(combatant.system, parts)["ac"]
+    is_low = ac != parts["ac"] and int(ac) < ASCENDING_BASE // 2
+    return write_line(combatant, {**parts, "ac": f"{ac} ascending" if is_low else ac})
 
 
 def has_statistics(text: str) -> bool:

@@ -1,7 +1,6 @@
 """The fight being played: running commands on entered dice, undoing them, and changing to another fight."""
 
 import time
-from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,14 +15,13 @@ from maneuvers.fight.state import Fight, Member, is_up
 from maneuvers.library import Slot, carry_over
 from maneuvers.library.entered_dice import NO_DICE, EnteredDice
 from maneuvers.library.fights import (
-    MOST_HABITS,
     MOST_KEPT,
     EncounterState,
     Fights,
-    Habit,
     PastFight,
     PendingCommand,
 )
+from maneuvers.library.habits import Habit, noting
 from maneuvers.library.roster import FIRST_PARTY, Roster, RosterEntry
 from maneuvers.library.roster_change import RosterChange
 from maneuvers.rules.settings import Settings
@@ -246,14 +244,11 @@ class Encounter:
         run_on = self._run_on_attack(command)
         return [Progress(), *(self.run(run_on) if run_on else ())]
 
-    def habits_of(self, member: Member) -> Counter[str]:
-        return Counter(each.choice for each in self.state.value.habits if each.who == member.group_key[1])
-
     def _note_habits(self, fight: Fight) -> None:
         """Only when a round is over, so that the choices on offer keep their places during it."""
         declared = ((each.group_key[1], each.order) for each in fight.present)
-        habits = dict.fromkeys(Habit(who, order.maneuver or order.other) for who, order in declared if order)
-        self.state.change(habits=(*habits, *self.state.value.habits)[:MOST_HABITS])
+        chosen = (Habit(who, order.maneuver or order.other) for who, order in declared if order)
+        self.state.change(habits=noting(self.state.value.habits, chosen))
 
     def _move_on(self, before: Fight, command: Command) -> None:
         if self.fight.round > before.round or self.fight.over:

@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from maneuvers.dice.answers import Answer, Prompt, Recorded, Source, redirected, roll_automatic, roll_dice
+from maneuvers.dice.answers import (
+    OVERRULED,
+    Answer,
+    Prompt,
+    Recorded,
+    Source,
+    redirected,
+    roll_automatic,
+    roll_dice,
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,10 @@ class EnteredDice:
         prompt.check(values)
         return self.including((Answer(prompt.key, values),))
 
+    def overruling(self, prompt: Prompt) -> "EnteredDice":
+        """The hit that this question follows missed anyway."""
+        return self.including((Answer(prompt.overruling, (1,)),)) if prompt.overruling else self
+
     def redirected(self, ids: Mapping[str, str]) -> "EnteredDice":
         return EnteredDice(redirected(self.answers, ids), self.rolling)
 
@@ -40,8 +53,8 @@ class EnteredDice:
         return self.including(redirected(own, {old_target: new_target}))
 
     def without(self, prompt: Prompt) -> "EnteredDice":
-        """So that this one is asked for again."""
-        keys = prompt.key, prompt.positional_key
+        """So that this one is asked for again, and whether its blow missed anyway."""
+        keys = prompt.key, prompt.positional_key, f"{':'.join(prompt.key.split(':')[:2])}:{OVERRULED}"
         return EnteredDice(tuple(each for each in self.answers if each.key not in keys))
 
     def taking_back(self, used: tuple[Answer, ...]) -> "EnteredDice | None":

@@ -13,10 +13,10 @@ from maneuvers.fight.journal import Journal
 from maneuvers.fight.state import MAX_MEMBERS, PARTY
 from maneuvers.library.carry_over import Settled
 from maneuvers.library.entered_dice import EnteredDice
+from maneuvers.library.habits import Habits
 from maneuvers.rules.settings import Settings
 from maneuvers.text import some_of
 
-MOST_HABITS = 120
 MOST_KEPT = 8
 """Earlier fights. Starting one more forgets the oldest."""
 
@@ -52,23 +52,13 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Habit:
-    """What one character, or one kind of creature, declared in some round."""
-
-    who: str
-    choice: str
-    """A maneuver's id, or the name of another action."""
-
-
-@dataclass(frozen=True)
 class EncounterState:
     # The line-up for the next fight, and what outlasts any one.
     foes: tuple[Group, ...] = ()
     party: str = ""
     absent: tuple[int, ...] = ()
     roll_hit_points: bool = False
-    habits: tuple[Habit, ...] = ()
-    """The latest first."""
+    habits: Habits = ()
     # The rest belongs to the current fight, and goes with it.
     pending: PendingCommand | None = None
     amendment: Amendment | None = None

@@ -11,7 +11,7 @@ from maneuvers.fight.commands import Join, Recruit
 from maneuvers.fight.journal import Journal
 from maneuvers.fight.state import FOES, MAX_MEMBERS, PARTY, Fight, split_number
 from maneuvers.games import ruleset_of
-from maneuvers.games.reading import has_statistics, read_combatants
+from maneuvers.games.reading import has_statistics, read, read_combatants
 from maneuvers.library.carry_over import NEW_ENTRY
 from maneuvers.library.encounter import Encounter
 from maneuvers.library.fights import Group
@@ -44,7 +44,7 @@ def _counted(entries: list[RosterEntry], text: str) -> tuple[str, int]:
     return (match[1], int(match[2])) if match and _in_roster(entries, match[1]) else (text, 1)
 
 
-def read_foes(entries: list[RosterEntry], system: str, text: str) -> list[Group]:
+def read_foes(entries: list[RosterEntry], system: str, text: str, *, ascending: bool = False) -> list[Group]:
     """Names are looked up among `entries`. Anything with statistics is read as combatants."""
     text = text.strip()
     if not text:
@@ -52,7 +52,7 @@ def read_foes(entries: list[RosterEntry], system: str, text: str) -> list[Group]
     if entry := _in_roster(entries, text):
         return [Group(entry.sheet, 1, entry.id)]
     if ":" in text or len(text) > _LONGEST or has_statistics(text):
-        return [Group(sheet) for sheet in read_combatants(text, system)]
+        return [Group(each.combatant) for each in read(text, system, ascending=ascending)]
     foes = []
     for part in filter(None, map(str.strip, re.split(r"[,;]| and ", text))):
         name, count = _counted(entries, part)

@@ -16,8 +16,19 @@ from maneuvers.errors import InputError, TooLargeError
 from maneuvers.games import GAMES, ruleset_with
 from maneuvers.library import Slot
 from maneuvers.library.entered_dice import NO_DICE, EnteredDice
+from maneuvers.library.habits import Habit, Habits, noting
 from maneuvers.library.roster import Roster, RosterEntry
-from maneuvers.rules.settings import BOTH, DEFAULTS, OVERRIDE, TARGET_MANEUVER, WEAPON, Role, Settings
+from maneuvers.rules.settings import (
+    BOTH,
+    DEFAULTS,
+    EFFECTS,
+    OVERRIDE,
+    TARGET_EFFECTS,
+    TARGET_MANEUVER,
+    WEAPON,
+    Role,
+    Settings,
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,7 @@ class Forms:
     goal: str = "damage"
     mine: tuple[int, ...] = ()
     """The ids of the user's own characters, one for each game at most."""
+    effects_used: Habits = ()
 
     def __post_init__(self) -> None:
         if self.system not in GAMES:
@@ -86,7 +98,8 @@ class Exchange:
 
     @property
     def hp_left(self) -> dict[str, int | None]:
-        return {key: entry.hp for key, entry in self.entries.items()}
+        extra = {each.id: each.extra_hp for each in (self.scene.actor, *self.scene.targets)}
+        return {key: None if it.hp is None else it.hp + extra[key] for key, it in self.entries.items()}
 
 
 def _numbered(entries: tuple[RosterEntry, ...]) -> list[Sheet]:
@@ -117,6 +130,8 @@ def exchange_of(roster: Roster, system: str, form: Form) -> Exchange:
     options = staging.redeclare(
         ruleset, maneuver, staging.recast(ruleset, maneuver.id, form.options, *gone)
     ).options
+    for effects in EFFECTS, TARGET_EFFECTS:  # One of the table's own may have been deleted.
+        options = options.with_value(effects, tuple(filter(ruleset.givable.get, options[effects])))
     theirs = ruleset.maneuvers.get(options[TARGET_MANEUVER])
     target_options = form.target_options.fitted(theirs.options if theirs else ())
     given = {**options.as_dict(), **({staging.TARGET_OPTIONS: target_options.as_dict()} if theirs else {})}
@@ -239,8 +254,21 @@ class Resolver:
         options = form.target_options.with_value(
             TARGET_MANEUVER, "" if form.maneuver == ruleset.attack.id else form.maneuver
         )
+        options = options.with_value(EFFECTS, form.options[TARGET_EFFECTS])
+        options = options.with_value(TARGET_EFFECTS, form.options[EFFECTS])
         declared = staging.recast(ruleset, form.maneuver, form.options, *BOTH)
         self._set(Form(form.targets[0], (form.actor,), form.options[TARGET_MANEUVER], options, declared))
+
+    def toggle_effect(self, effect_id: str, *, on_target: bool) -> None:
+        exchange, setting = self.exchange, TARGET_EFFECTS if on_target else EFFECTS
+        options, effects = exchange.form.options, exchange.scene.ruleset.effects
+        others = tuple(each for each in options[setting] if each != effect_id)
+        if others == options[setting] and effect_id in effects:
+            others = (*(each for each in others if each != effects[effect_id].cancels), effect_id)
+            if not on_target:
+                used = Habit(exchange.actor.sheet.name, effect_id)
+                self.forms.change(effects_used=noting(self.forms.value.effects_used, [used]))
+        self.change(options=options.with_value(setting, others))
 
     def add_target(self, entry_id: int | None) -> None:
         targets = self.exchange.form.targets

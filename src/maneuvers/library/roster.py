@@ -11,6 +11,8 @@ from maneuvers.engine.scene import Ruleset
 from maneuvers.engine.sheet import MAX_HP, MAX_NAME, Sheet, require_name
 from maneuvers.errors import InputError, TooLargeError, require_between
 from maneuvers.games import GAMES, ruleset_of
+from maneuvers.games.adnd.options import ASCENDING_AC
+from maneuvers.rules.own_effects import stored_effects
 from maneuvers.rules.settings import DEFAULTS, Settings
 
 if TYPE_CHECKING:
@@ -81,6 +83,11 @@ class Roster:
     def ruleset(self, system: str) -> Ruleset:
         """What the table plays this game by."""
         return ruleset_of(system, self.rulings)
+
+    @property
+    def is_ascending(self) -> bool:
+        """Whether the table writes AD&D's AC counting up."""
+        return self.rulings[ASCENDING_AC]
 
     def find(self, entry_id: int) -> RosterEntry | None:
         return next((entry for entry in self.entries if entry.id == entry_id), None)
@@ -158,7 +165,7 @@ class Newcomer:
 
 @dataclass(frozen=True)
 class GameRulings:
-    """Every switch of one game. Those not named are at their defaults."""
+    """Every switch of one game, and the table's own effects. A switch not named is at its default."""
 
     system: str
     switches: Settings = DEFAULTS
@@ -168,12 +175,13 @@ class GameRulings:
 
     @classmethod
     def of(cls, system: str, rulings: Settings) -> "GameRulings":
-        return cls(system, rulings.fitted(GAMES[system].switches))
+        return cls(system, rulings.fitted(GAMES[system].switches).updated(stored_effects(rulings, system)))
 
     def applied_to(self, rulings: Settings) -> Settings:
-        """The other game's switches stay as they are."""
+        """The other game's switches stay as they are, and so do effects of other names."""
         switches = GAMES[self.system].switches
-        return rulings.without(*switches).updated(self.switches.fitted(switches))
+        turned = rulings.without(*switches).updated(self.switches.fitted(switches))
+        return turned.updated(stored_effects(self.switches, self.system))
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,9 @@ class _Path:
             self._fork([*hurt, (False, harmless, throws, NOTHING)] if harmless else hurt)
         return bool(self._next())
 
+    def is_overruled(self) -> bool:
+        return False
+
     def note(self, text: str) -> None:
         pass
 

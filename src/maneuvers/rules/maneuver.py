@@ -154,6 +154,26 @@ class Effect(_HasRules):
     held: bool = False
     """Whoever caused it has to keep it up."""
 
+    kind: Literal["", "boon", "bane"] = ""
+    """A spell or an ability is one or the other. Its condition's value is the caster's level, if known."""
+    summary: str = ""
+    """With one, it has a card in the reference."""
+    lasts: Value | None = None
+    """In rounds, unless the table says otherwise."""
+    save: str = ""
+    """The kind of saving throw that usually resists it."""
+    cancels: str = ""
+    """On someone who has this other effect, both come to nothing."""
+    afterwards: tuple[Apply, ...] = ()
+    usual_for: tuple[str, ...] = ()
+    """The classes to whom it is offered first."""
+    for_allies: bool = False
+    """It usually takes in the caster's whole side."""
+
+    @property
+    def goes_by_level(self) -> bool:
+        return bool(self.kind) and (self.reads_value or getattr(self.lasts, "by", "") == "value")
+
     @cached_property
     def reads_value(self) -> bool:
         return any(getattr(rule.value, "by", "") == "value" for rule in self.rules)

@@ -1,7 +1,7 @@
 """Numbers that explain themselves. The sum shown is the sum used."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from maneuvers.text import number, signed
@@ -44,6 +44,18 @@ class Armor:
     sheet: int | None
     changes: tuple[Modifier, ...] = ()
     descending: bool = False
+    shown_from: int | None = field(default=None, compare=False)
+    """Where a table writes a descending AC the other way up, it takes it from this."""
+
+    def shown(self, ac: int) -> int:
+        return ac if self.shown_from is None else self.shown_from - ac
+
+    @property
+    def figure(self) -> str:
+        """Such as "4 → 8". The sheet's figure has to be known."""
+        assert self.sheet is not None
+        ends = dict.fromkeys((self.sheet, self.sheet + total(self.changes)))
+        return " → ".join(number(self.shown(each)) for each in ends)
 
     @property
     def value(self) -> int | None:
@@ -64,7 +76,7 @@ class Armor:
         shift = total(self.changes)
         if self.sheet is None:
             return f"AC {self._shift(shift)}" if shift else "AC unknown"
-        return f"AC {number(self.sheet)}" + (f" → {number(self.sheet + shift)}" if shift else "")
+        return f"AC {self.figure}"
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,13 @@ class Facts(Protocol):
 
     def holds(self, when: When) -> bool: ...
 
-    def value(self, value: "Value") -> int: ...
+    def value(self, value: "Value", own: int = 0) -> int: ...
+
+    def total(self, stat: str) -> int:
+        """What the combatant's effects add to a stat. A flag counts 1."""
+
+    def extra_hp(self) -> int:
+        """What they add to its hit points, current and full."""
 
 
 @dataclass(frozen=True)
@@ -75,3 +81,9 @@ class Rule:
     label: str = ""
     """What a sum calls it, if not by the name of its maneuver or effect."""
     origin: Origin | None = None
+
+
+def by_level(by: str, steps: dict[int, int]) -> Table:
+    """`steps` has the first level at which each value holds."""
+    levels = range(1, max(steps) + 1)
+    return Table(by, tuple(steps[max(start for start in steps if start <= level)] for level in levels))

@@ -93,6 +93,16 @@ class Row(Setting[tuple[str, ...]]):
         return tuple(map(self.each.parse, value))
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EffectIds(Setting[tuple[str, ...]]):
+    """The scene looks them up, since a table may have effects of its own."""
+
+    def parse(self, value: object) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or not all(isinstance(each, str) for each in value):
+            raise InputError(f'“{self.name}” must be a list of ids, such as ["bless"], not {value!r}.')
+        return tuple(dict.fromkeys(value))
+
+
 def mapping(given: object, what: str) -> Mapping[str, object]:
     """An argument of the public API that is a mapping or None."""
     if given is not None and not isinstance(given, Mapping):
@@ -178,6 +188,8 @@ class Switch(Flag):
 
     off: str
     on: str
+    cosmetic: bool = False
+    """It changes no result, so no result cites it."""
 
     def meaning(self, *, on: bool) -> str:
         return self.on if on else self.off
@@ -188,6 +200,9 @@ WEAPON = Name("weapon", "Weapon", "", ("several_weapons",), about=ACTOR)
 MODIFIER = Number("modifier", "Modifier", 0, about=ACTOR, low=-99, high=99)
 TARGET_PRONE = Flag("target_prone", "Foe prone", tracked=True, about=TARGET)
 OVERRIDE = Flag("override", "Do it anyway", about=BOTH)
-COMMON_OPTIONS = (WEAPON, MODIFIER, TARGET_PRONE, OVERRIDE)
+DAMAGE_MODIFIER = Number("damage_modifier", "Damage", 0, about=ACTOR, low=-99, high=99)
+EFFECTS = EffectIds("effects", "Effects", (), tracked=True, about=ACTOR)
+TARGET_EFFECTS = EffectIds("target_effects", "Foe's effects", (), tracked=True, about=TARGET)
+COMMON_OPTIONS = (WEAPON, MODIFIER, DAMAGE_MODIFIER, TARGET_PRONE, EFFECTS, TARGET_EFFECTS, OVERRIDE)
 STANCE = Pick("stance", "Stance", "", about=ACTOR, choices={})
 TARGET_MANEUVER = Pick("target_maneuver", "Foe declared", "", tracked=True, about=TARGET, choices={})

@@ -19,6 +19,7 @@ class Vocabulary:
     hooks: Collection[str]
     rolls: Collection[str]
     """How a hit can be resisted: "check DEX", "save fort"."""
+    saves: Collection[str]
 
 
 def _parts(data: object) -> Iterator[object]:
@@ -46,8 +47,8 @@ def _names(part: object) -> Iterator[tuple[str, str]]:
             yield "roll", f"{part.by} {part.using}"
         case Apply():
             yield from (("effect", each) for each in (part.effect, part.ends) if each)
-        case Effect() if part.worsens_to:
-            yield "effect", part.worsens_to
+        case Effect():
+            yield from (("effect", each) for each in (part.worsens_to, part.cancels) if each)
         case Maneuver():
             yield from (("trait", each) for each in part.traits)
             yield from (("switch", each) for each in part.switches)
@@ -61,6 +62,7 @@ def validate(
     options = getattr(owner, "options", ())
     facts = {
         *words.facts,
+        *(f"save:{each}" for each in ("area", "fear", *words.saves)),
         *(f"has:{each}" for each in effects),
         *(f"ruling:{each}" for each in switches),
         *(f"option:{each.name}" for each in options),

@@ -23,7 +23,9 @@ T = TypeVar("T")
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)(?::(\w+))?\}")
 
-_SIGNED = frozenset({"to_hit", "to_be_hit", "position", "opposed", "damage", "save"})
+_SIGNED = frozenset(
+    {"to_hit", "to_be_hit", "position", "opposed", "damage", "save", "morale", "str", "dex", "con"}
+)
 _BETTER_OR_WORSE = frozenset({"ac", "initiative"})
 _MOST_LISTED = 4
 

@@ -1,11 +1,17 @@
 """Format 2 of fights, their set-up and the history of changes. It adds to format 1, and is frozen too."""
 
+from typing import Any
+
 from maneuvers.dice.script import Line
+from maneuvers.engine.conditions import Condition
 from maneuvers.fight import commands
+from maneuvers.fight.affecting import Affect
 from maneuvers.fight.amending import Correction
 from maneuvers.fight.journal import Amend
+from maneuvers.games.adnd.rounds.morale import CheckMorale
 from maneuvers.library.carry_over import Settled
-from maneuvers.library.fights import Amendment, EncounterState, Habit, PastFight
+from maneuvers.library.fights import Amendment, EncounterState, PastFight
+from maneuvers.library.habits import Habit
 from maneuvers.library.history import Change
 from maneuvers.library.roster_change import EntryChange, RosterChange
 from maneuvers.records import REQUIRED, Codec, Field, Record
@@ -14,9 +20,21 @@ from maneuvers.saves.format1_fights import COMMANDS, command_converter, pending_
 
 _COMMAND = Field(converter=command_converter(lambda: CODEC))
 
+_SHARED: dict[type, dict[str, Any]] = {Condition: {"extra_hp": 0, "temporary_hp": 0}}
+_COMMANDS = {
+    **COMMANDS.records,
+    "Affect": Record(
+        Affect, who=REQUIRED, amount=None, heals=False, condition=None, duration=None, save="", difficulty=0,
+        halves=True, saved=[], caster="", definition={}, is_special=False,
+    ),
+    "CheckMorale": Record(CheckMorale, side=REQUIRED),
+}  # fmt: skip
+SHARING = format1_fights.CODEC.extended(format2.SHARED | _SHARED, COMMANDS._replace(records=_COMMANDS))
+
 CODEC: Codec = format1_fights.CODEC.extended(
     {
         **format2.ADDED,
+        **_SHARED,
         Line: {"success": None},
         commands.Recruit: {"stable": False},
         commands.Edit: {"lasting": False},
@@ -26,7 +44,7 @@ CODEC: Codec = format1_fights.CODEC.extended(
             "habits": [],
         },
     },
-    COMMANDS._replace(records={**COMMANDS.records, "Amend": Record(Amend)}),
+    COMMANDS._replace(records={**_COMMANDS, "Amend": Record(Amend)}),
     pending_record(lambda: CODEC),
     Record(Correction, place=REQUIRED, command=_COMMAND, answers=[], first=None, insisted=False),
     Record(Amendment, place=REQUIRED, corrections=[]),

@@ -18,7 +18,7 @@ from maneuvers.records import Codec, DamagedError, expect
 from maneuvers.rules.settings import STANCE, Settings
 from maneuvers.saves import format1_fights
 from maneuvers.saves.format1_fights import FIGHT_START, MEMBER, command_converter
-from maneuvers.saves.format2_fights import CODEC
+from maneuvers.saves.format2_fights import CODEC, SHARING
 
 _read_command = command_converter(lambda: CODEC).read
 
@@ -61,9 +61,9 @@ def write_journal(journal: Journal, codec: Codec = CODEC) -> dict[str, Any]:
     return {"system": journal.fight.system, "cursor": journal.cursor, "entries": entries}
 
 
-def write_for_sharing(journal: Journal) -> dict[str, Any]:
-    """In format 1, without the versions of the past that were changed, or what touches this roster."""
-    return write_journal(journal.straightened(), format1_fights.CODEC)
+def write_for_sharing(journal: Journal, version: int) -> dict[str, Any]:
+    """Without the versions of the past that were changed, or what touches this roster."""
+    return write_journal(journal.straightened(), format1_fights.CODEC if version == 1 else SHARING)
 
 
 def _after(before: Fight, events: object) -> Fight:

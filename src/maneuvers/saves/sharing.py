@@ -1,4 +1,4 @@
-"""Shared files and links (docs/roster.md). They are written in format 1, so that every release opens them.
+"""Shared files and links (docs/roster.md). Each is written in the oldest format that holds all of it.
 
 A link is compressed with zlib, whose end mark and checksum show one that was cut or changed. It is spelled
 in base 32: chat apps leave letters and digits alone, and a QR code packs capitals tighter than base 64.
@@ -7,13 +7,14 @@ in base 32: chat apps leave letters and digits alone, and a QR code packs capita
 import re
 import zlib
 from base64 import b32decode, b32encode
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from maneuvers.errors import InputError, TooLargeError
 from maneuvers.library.roster import GameRulings, Newcomer, Share
 from maneuvers.records import DamagedError
-from maneuvers.saves import read_sealed, seal
-from maneuvers.saves.format1 import CODEC
+from maneuvers.saves import VERSION, format1, read_sealed, seal
+from maneuvers.saves.format2 import CODEC, SHARING
 
 if TYPE_CHECKING:
     from maneuvers.fight.journal import Journal
@@ -44,12 +45,12 @@ def parts_of(name: str, text: str, required: set[str], optional: set[str]) -> di
     return data
 
 
-def _fight_part(journal: "Journal | None") -> dict[str, Any]:
+def _fight_part(journal: "Journal | None", version: int) -> dict[str, Any]:
     if journal is None:
         return {}
     from maneuvers.saves.journals import write_for_sharing
 
-    return {"fight": write_for_sharing(journal)}
+    return {"fight": write_for_sharing(journal, version)}
 
 
 def _fight_in(parts: dict[str, Any]) -> "Journal | None":
@@ -60,12 +61,21 @@ def _fight_in(parts: dict[str, Any]) -> "Journal | None":
     return read_journal(parts["fight"])
 
 
-def write_share(share: Share) -> str:
+def _parts(share: Share, version: int) -> dict[str, Any]:
+    codec = format1.CODEC if version == 1 else SHARING
     parts = {
-        "combatants": CODEC.encode(tuple[Newcomer, ...], share.combatants),
-        "rulings": CODEC.encode(GameRulings | None, share.rulings),
+        "combatants": codec.encode(tuple[Newcomer, ...], share.combatants),
+        "rulings": codec.encode(GameRulings | None, share.rulings),
     }
-    return seal("share", {name: part for name, part in parts.items() if part} | _fight_part(share.fight), 1)
+    return {name: part for name, part in parts.items() if part} | _fight_part(share.fight, version)
+
+
+def write_share(share: Share) -> str:
+    parts = _parts(share, VERSION)
+    with suppress(KeyError):  # Format 1 has no tag for a later command.
+        if _parts(share, 1) == parts:
+            return seal("share", parts, 1)
+    return seal("share", parts)
 
 
 def require_readable(text: str) -> str:

@@ -37,6 +37,8 @@ class Draft:
     """How many alike, if the text says."""
     pasted: bool = False
     """A published block may hold anything, so what has no use is listed where a typed line is refused."""
+    ascending: bool = False
+    """The table counts AC upward, where the game's own counts down."""
     values: dict[str, str] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
@@ -51,6 +53,10 @@ class Draft:
                 "Start each combatant on a new line, with its name."
             )
         self.values[key] = plain(value)
+
+    def add(self, key: str, value: str) -> None:
+        """For a field that may be given in several parts."""
+        self.put(key, "; ".join(filter(None, (self.values.pop(key, ""), value))))
 
     def has(self, key: str) -> bool:
         return self.values.get(key, "").lower() not in _NO_VALUE

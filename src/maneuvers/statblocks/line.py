@@ -10,7 +10,8 @@ from maneuvers.errors import InputError
 from maneuvers.statblocks.draft import NO_NAME, Draft
 from maneuvers.statblocks.names import QUOTED_NAME, in_quotes, read_name
 from maneuvers.statblocks.notation import ARMS, GAME, PROSE, UNUSED, Notation, Part
-from maneuvers.statblocks.parts import Vocabulary, classify, labelled, read_parts_of
+from maneuvers.statblocks.parts import IN_WORDS, LENIENT, Vocabulary, classify, labelled, read_parts_of
+from maneuvers.statblocks.remarks import WORDED, enclosed
 from maneuvers.statblocks.scanning import MAX_ITEM, cut, is_balanced, plain, quoted, suggestion, tidy
 from maneuvers.statblocks.terms import class_names
 from maneuvers.text import listed
@@ -130,7 +131,7 @@ def _reads_as_statistics(line: str, words: Vocabulary) -> bool:
         return False
     first, *others = re.split("[,;]", plain(line[:MAX_ITEM]), maxsplit=1)
     part = labelled(first, words)
-    if part and part.key not in (ARMS, UNUSED, PROSE):
+    if part and part.key not in (ARMS, UNUSED, *IN_WORDS, *LENIENT):
         return bool(part.value or others)
     if part:
         return first[:2].isupper() or ":" in first or bool(others)
@@ -206,6 +207,10 @@ def _fill(draft: Draft, parts: list[Part], game: Notation[Any]) -> None:
     for part in parts:
         if part.key in lists:
             lists[part.key].append(part.value)
+        elif part.key == PROSE:
+            draft.add("notes", part.text)
+        elif part.key in game.labels and part.key in (*IN_WORDS, *LENIENT, "feats"):
+            draft.add(part.key, part.value)
         elif part.key in game.labels:
             if not part.value:
                 raise InputError(f"{quoted(part.text)} needs a value after it.")
@@ -214,7 +219,7 @@ def _fill(draft: Draft, parts: list[Part], game: Notation[Any]) -> None:
             draft.ignored.append(quoted(part.text))
     draft.put("class", "/".join(lists["class"]))
     draft.put(game.arms_key, ", ".join(lists[ARMS]))
-    if game.printed_line and any(part.key in (UNUSED, PROSE) for part in parts):
+    if game.printed_line and any(part.key in (UNUSED, PROSE, "special", "xp", "morale") for part in parts):
         draft.layout = game.printed_line
 
 
@@ -273,7 +278,9 @@ def _hints(parts: Sequence[Part], words: Vocabulary) -> dict[str, str]:
 def line_of(values: Mapping[str, str], game: Notation[Any], words: Vocabulary) -> str:
     """`values` has one for each of the game's fields. The game is named if no part proves it."""
     parts = [
-        f"{field.prefix} {value}" if field.prefix else _unlabelled(field.key, value, game, words)
+        f"{field.prefix} {enclosed(value) if field.key in WORDED else value}"
+        if field.prefix
+        else _unlabelled(field.key, value, game, words)
         for field in game.fields
         if field.key != "name" and (value := values[field.key])
     ]
@@ -299,7 +306,8 @@ def _write_name(name: str, words: Vocabulary) -> str:
 def _unlabelled(key: str, value: str, game: Notation[Any], words: Vocabulary) -> str:
     """A value with no label, unless it would then be taken for something else."""
     if key != game.arms_key:
-        return value if classify(value, words)[0].key == key else f"{key} {value}"
+        is_plain = all(classify(each, words)[0].key == key for _, each in cut(value, ","))
+        return value if is_plain else f"{key} {value}"
     return ", ".join(
         item if classify(item, words) == [Part(ARMS, item, item)] else f"{key} {item}"
         for _, item in cut(value, ",")

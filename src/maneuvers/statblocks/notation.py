@@ -16,7 +16,7 @@ ARMS = "arms"
 """Attacks or gear, whichever the game calls them. Any part that is nothing else is taken for these."""
 UNUSED = "unused"
 PROSE = "prose"
-"""Unused too, and free text, so it runs on over commas."""
+"""Free text, which runs on over commas and is kept as a note."""
 
 UNKNOWN = "?"
 """Written where a blank would be filled in from the rest of the sheet."""

@@ -21,11 +21,17 @@ _SHARED_LABELS = (
     Label("dex", "DEX, dexterity"),
     Label("con", "CON, constitution"),
     Label(ARMS, "gear, attacks, attack, weapons", takes_words=True),
-    Label(UNUSED, "move, movement, speed, spd, AL, alignment, XP, EXP, save", takes_words=True),
+    Label(UNUSED, "move, movement, speed, spd, AL, alignment, save", takes_words=True),
     Label(UNUSED, "Int, intelligence, Wis, wisdom, Cha, Ch, charisma"),
-    Label(PROSE, "SA, SD, SW, spells, skills, treasure, notes", takes_words=True),
-    Label(PROSE, "special attacks, special defenses"),
+    Label("xp", "XP, EXP, XPV, XP value", takes_words=True),
+    Label("regeneration", "regeneration, regenerates"),
+    Label("special", "SA, special attack, special attacks", takes_words=True),
+    Label("notes", "notes, note", takes_words=True),
+    Label(PROSE, "SD, SW, spells, skills, treasure, special defenses", takes_words=True),
 )
+IN_WORDS = (PROSE, "special", "notes")
+LENIENT = ("xp", "morale", "regeneration")
+"""Blocks write these in many ways, and none of those is worth refusing a creature for."""
 _MOST_WORDS_IN_A_LABEL = 4
 # In a row of ability scores, D is not damage and C is not a cleric.
 _INITIALS = re.compile(
@@ -46,7 +52,11 @@ class Vocabulary:
         self.keys = {squashed(each): key for each, key in spellings.items()}
         self.worded_keys = {label.key for label in labels if label.takes_words}
         self.continued_by = {label.key: label.continued_by for label in labels if label.continued_by}
-        usual = [label.spellings.partition(",")[0] for label in labels if label.key not in (UNUSED, PROSE)]
+        usual = [
+            label.spellings.partition(",")[0]
+            for label in labels
+            if label.key not in (UNUSED, *IN_WORDS, *LENIENT)
+        ]
         self.bonus_suggestions = [word for game in games for word in game.bonus_suggestions]
         self.number_suggestions = usual + [word for game in games for word in game.number_suggestions]
 
@@ -111,6 +121,8 @@ def classify(text: str, words: Vocabulary) -> list[Part]:
         return [Part("class", text, text)]
     if is_short and (race := RACE.match(text)) and class_names(lower[race.end() :], words.classes):
         return [Part("race", race[0], race[0]), Part("class", text[race.end() :], text)]
+    if is_short and RACE.fullmatch(f"{text} "):
+        return [Part("race", text, text)]
     part = labelled(text, words)
     for game in words.games.values():
         if parts := game.classify(text, part):
@@ -131,7 +143,9 @@ def read_parts_of(statistics: str, words: Vocabulary) -> Iterator[Part]:
         require_at_most(quoted(text[:MAX_ITEM]), len(text), MAX_VALUE)
         for part in classify(text, words) if text else ():
             if last and _runs_on(last, separator, part, words):
-                is_thousands = last.key == UNUSED and separator == "," and re.fullmatch(r"\d{3}", text)
+                is_thousands = (
+                    last.key in (UNUSED, "xp") and separator == "," and re.fullmatch(r"\d{3}", text)
+                )
                 tail = f",{text}" if is_thousands else f"{separator.strip()} {text}"
                 last = replace(last, value=last.value + tail, text=last.text + tail)
                 require_at_most(quoted(last.text[:MAX_ITEM]), len(last.text), MAX_VALUE)
@@ -145,7 +159,11 @@ def read_parts_of(statistics: str, words: Vocabulary) -> Iterator[Part]:
 
 def _runs_on(last: Part, separator: str, part: Part, words: Vocabulary) -> bool:
     """Whether a part continues the one before, as in "hp 12, 9, 7" and "SA poison, webs"."""
-    if last.key == PROSE and (separator == " " or (separator == "," and part.key == ARMS)):
+    if (
+        last.key in IN_WORDS
+        and not last.value.endswith("]")
+        and (separator == " " or (separator == "," and part.key == ARMS))
+    ):
         return True
     if part.key != ARMS:
         return False
@@ -154,4 +172,4 @@ def _runs_on(last: Part, separator: str, part: Part, words: Vocabulary) -> bool:
     if more := words.continued_by.get(last.key):
         return separator == "," and bool(re.match(more, part.text, re.IGNORECASE))
     more_movement = r"\d+\W*(?:ft\.?)?$|(?:fl|sw|br|cl|jp|wb|fly|swim) ?\d"
-    return last.key == UNUSED and bool(re.match(more_movement, part.text, re.IGNORECASE))
+    return last.key in (UNUSED, "xp") and bool(re.match(more_movement, part.text, re.IGNORECASE))

@@ -122,8 +122,10 @@ class Round:
         self.scene = scene
         self.weapon = chosen_weapon(scene)
         self._maneuver = scene.order.maneuver
-        numbers = (1, 2) if number is None else (number,)
-        self.attacks = sorted({attacks_in_round(scene.actor.sheet, scene.order, each) for each in numbers})
+        numbers = (1, 2, 3, 4) if number is None else (number,)
+        self.attacks = sorted(attacks_in_round(scene.actor, scene.order, scene.ruleset, it) for it in numbers)
+        if number is None and self.attacks[::2] == self.attacks[1::2]:  # Only a slowed 3/2 takes four rounds.
+            self.attacks = sorted(set(self.attacks))
         """How many it has. With no round's number, three in two rounds is both one and two."""
 
     @cached_property
@@ -131,7 +133,7 @@ class Round:
         """After no attacks, one, and so on."""
         first = self.scene.plan()
         after = [OutcomeGraph.starting(self.scene)]
-        for made in range(self.attacks[-1]):
+        for made in range(max(1, self.attacks[-1])):
             order = self._order(made)
             one_handed = self._maneuver.hands == (Hand.MAIN,) and not order.options[OFF_HAND]
             # The very same steps cost nothing the second time, as the graph has them worked out.
@@ -170,7 +172,9 @@ class Round:
         if hold and hold.is_aim:
             for held in range(aimed + 1, order.options[hold.rounds] + hold.shoots_next_round):
                 yield _with(self.scene, hold.rounds, held)
-        for _ in range(self.weapon.profile.reload_rounds if uses_weapon(self._maneuver) else 0):
+        for _ in range(
+            self.scene.actor.sheet.reload_rounds(self.weapon) if uses_weapon(self._maneuver) else 0
+        ):
             yield self.scene.declaring(Declared(self.scene.ruleset.attack))
 
 
@@ -305,7 +309,7 @@ class _Surveyor:
         ruleset = self._scene.ruleset
         armor, context = armor_class(who, ruleset), AdndContext(ruleset, who, who.declared)
         hides = any("hidden" in each.traits for each in context.maneuvers)
-        exposed = tuple(each for each in context.effects if "to_be_hit" in each.by_stat)
+        exposed = tuple(each for each in context.effects if each.by_stat.keys() & {"to_be_hit", "helpless"})
         return armor.melee, armor.missile, hides, context.flag("blocks_one", context.maneuvers), exposed
 
     def _best_routine(self, foe: Fighter, victim: Fighter) -> Fraction:

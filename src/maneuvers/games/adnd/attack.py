@@ -13,6 +13,7 @@ from maneuvers.errors import InputError
 from maneuvers.games.adnd.checks import OnHit, OpeningCheck
 from maneuvers.games.adnd.context import PLACE_WORDS, AdndContext
 from maneuvers.games.adnd.options import (
+    ASCENDING_AC,
     BLOW,
     CRITICALS,
     DOUBLE_BY_ROLLING,
@@ -21,6 +22,7 @@ from maneuvers.games.adnd.options import (
     RANGE,
     RANGE_PENALTIES,
     REAR,
+    TABLES,
     TWO_WEAPON_PENALTIES,
     AdndScene,
     Fighter,
@@ -28,11 +30,12 @@ from maneuvers.games.adnd.options import (
     is_missile,
     weapon_for,
 )
-from maneuvers.games.adnd.sheet import BY_WEAPON, Combatant, Shield, Weapon
+from maneuvers.games.adnd.sheet import ASSUMED_SCORE, BY_WEAPON, Combatant, Shield, Weapon
 from maneuvers.games.adnd.strike import BLOCK_SPENT, NO_FACE, BlockOffer, Strike, Wound
+from maneuvers.games.adnd.tables import ASCENDING_BASE, defense, repeated_twenties
 from maneuvers.rules.maneuver import Hand, Maneuver, Span
 from maneuvers.rules.modifiers import Armor, ArmorClass, Modifier, Origin, nonzero, total
-from maneuvers.rules.settings import MODIFIER
+from maneuvers.rules.settings import DAMAGE_MODIFIER, MODIFIER
 from maneuvers.text import counted, signed
 
 _BOTH_HANDS = Condition("both_hands", rounds=1)
@@ -49,18 +52,26 @@ def _base(value: int, label: str) -> Modifier:
 def _armor(defender: AdndContext, *, from_behind: bool = False) -> Armor:
     """AC descends, so what makes it better is taken off."""
     sheet, declared, effects = defender.who.sheet, defender.maneuvers, defender.effects
+    bare = Armor(
+        sheet.ac, descending=True, shown_from=ASCENDING_BASE if defender.ruleset[ASCENDING_AC] else None
+    )
     if not (declared or effects or from_behind):
-        return Armor(sheet.ac, descending=True)
+        return bare
     # A shield or a DEX bonus is lost only once, however many things take it away.
-    origin = Origin.BASE if from_behind else Origin.HOUSE
+    is_chosen = defender.flag("no_dexterity", declared) or defender.flag("no_shield", declared)
+    origin = Origin.HOUSE if is_chosen and not from_behind else Origin.BASE
     sources: list[Source] = [*declared, *effects]
     lost = []
-    if sheet.shield and (from_behind or defender.flag("no_shield", sources)):
+    is_open = from_behind or defender.flag("helpless", effects)
+    if sheet.shield and (is_open or defender.flag("no_shield", sources)):
         lost.append(Modifier(sheet.shield.protection, "No shield", origin))
-    if sheet.dexterity_protection and (from_behind or defender.flag("no_dexterity", sources)):
-        lost.append(Modifier(sheet.dexterity_protection, "No DEX", origin))
+    own, now = (defense(each.dexterity or ASSUMED_SCORE) for each in (sheet, defender.adjusted.sheet))
+    if is_open or defender.flag("no_dexterity", sources):
+        lost.append(Modifier(max(0, now) - own, "No DEX", origin))
+    else:
+        lost.append(_base(now - own, "Changed DEX"))
     changes = defender.modifiers("ac", declared, -1) + nonzero(*lost) + defender.modifiers("ac", effects, -1)
-    return Armor(sheet.ac, changes, descending=True)
+    return replace(bare, changes=changes)
 
 
 def armor_class(who: Fighter, ruleset: Ruleset) -> ArmorClass:
@@ -86,9 +97,9 @@ def _strength(sheet: Combatant, weapon: Weapon) -> tuple[int, int]:
     return (0, 0) if kind in {"crossbow", "sling"} else (to_hit, damage)
 
 
-def _two_weapon_penalty(scene: AdndScene, hand: Hand) -> int:
-    sheet = scene.actor.sheet
-    if sheet.is_light_ranger or not scene.ruleset[TWO_WEAPON_PENALTIES]:
+def _two_weapon_penalty(attacker: AdndContext, hand: Hand) -> int:
+    sheet = attacker.adjusted.sheet
+    if sheet.is_light_ranger or not attacker.ruleset[TWO_WEAPON_PENALTIES]:
         return 0
     return min(0, (-2 if hand is Hand.MAIN else -4) + sheet.reaction)
 
@@ -107,12 +118,35 @@ def _wound(scene: AdndScene, attacker: AdndContext, maneuvers: Sequence[Maneuver
     sources: list[Source] = [*maneuvers, *attacker.effects]
     if attacker.flag("no_damage", sources):
         return None
-    own = nonzero(_base(_strength(scene.actor.sheet, weapon)[1], "STR"), _base(weapon.plus, "Magic"))
+    own = nonzero(
+        _base(_strength(attacker.adjusted.sheet, weapon)[1], "STR"),
+        _base(weapon.plus, "Magic"),
+        _base(2 * (weapon.specialised and weapon.profile.kind == "melee"), "Specialist"),
+        Modifier(weapon.to_damage, "Weapon", Origin.USER),
+    )
     return Wound(
         weapon.dice(_blow(scene, attacker), large=attacker.target.sheet.is_large),
-        own + attacker.modifiers("damage", sources),
+        own
+        + attacker.modifiers("damage", sources)
+        + nonzero(Modifier(scene.options[DAMAGE_MODIFIER], "Modifier", Origin.USER)),
         attacker.flag("double_dice", sources),
         "roll twice" if scene.ruleset[DOUBLE_BY_ROLLING] else "multiply",
+        tuple(attacker.dice("damage", sources)),
+    )
+
+
+def _skill(scene: AdndScene, attacker: AdndContext) -> tuple[Modifier, ...]:
+    """What someone brings to an attack with this weapon, besides the maneuver."""
+    sheet, weapon, ranged = attacker.adjusted.sheet, attacker.weapon, attacker.ranged
+    kind, is_close = weapon.profile.kind, scene.options[RANGE] == "point_blank"
+    specialist = 1 if kind == "melee" else 2 * (is_close and kind in {"bow", "crossbow"})
+    return (
+        _base(_strength(sheet, weapon)[0], "STR"),
+        _base(sheet.reaction * (ranged and weapon.name != "ballista"), "DEX"),
+        _base(weapon.plus * ("no_magic_to_hit" not in scene.order.maneuver.traits), "Magic"),
+        _base(specialist * weapon.specialised, "Specialist"),
+        _base(sheet.racial_bonus(weapon, missile=ranged), sheet.race.capitalize()),
+        Modifier(weapon.to_hit, "Weapon", Origin.USER),
     )
 
 
@@ -122,11 +156,13 @@ def _strike(scene: AdndScene, defender: AdndContext, attacker: AdndContext, *, b
     # A maneuver that takes one attack leaves an off hand that it did not ask for plain.
     maneuvers = [each for each in scene.order.maneuvers if hand in each.hands or each.span is Span.EVERY]
     from_behind = options[REAR] or "from_behind" in maneuver.traits
+    edition, armor = ruleset[TABLES], _armor(defender, from_behind=from_behind)
+    thac0 = actor.sheet.thac0 if edition == "2e" else actor.sheet.thac0_by(edition)
+    is_charted = edition != "2e" and thac0 is not None and armor.value is not None
     modifiers = nonzero(
-        _base(_strength(actor.sheet, weapon)[0], "STR"),
-        _base(actor.sheet.reaction * (ranged and weapon.name != "ballista"), "DEX"),
-        _base(weapon.plus * ("no_magic_to_hit" not in maneuver.traits), "Magic"),
-        _base(_two_weapon_penalty(scene, hand) if both_hands and not ranged else 0, "Two weapons"),
+        _base(repeated_twenties((thac0 or 0) - (armor.value or 0)) if is_charted else 0, "Repeated 20"),
+        *_skill(scene, attacker),
+        _base(_two_weapon_penalty(attacker, hand) if both_hands and not ranged else 0, "Two weapons"),
         *attacker.modifiers("to_hit", maneuvers),
         _base(RANGE_PENALTIES[options[RANGE]] * ranged, f"{options[RANGE].capitalize()} range"),
         _base(2 * from_behind, "From behind"),
@@ -143,13 +179,16 @@ def _strike(scene: AdndScene, defender: AdndContext, attacker: AdndContext, *, b
         target=attacker.target,
         weapon="weapon" if weapon == BY_WEAPON else weapon.blow_name(_blow(scene, attacker)),
         ranged=ranged,
-        armor=_armor(defender, from_behind=from_behind),
+        thac0=thac0,
+        armor=armor,
+        is_certain=bool(defender.who.conditions and defender.flagged("helpless")),
         modifiers=modifiers,
         natural_rolls=ruleset[NATURAL_ROLLS],
         critical_from=min([*criticals, 20 if ruleset[CRITICALS] else NO_FACE]) if wound else NO_FACE,
         wound=wound,
         on_hit=OnHit(attacker, step) if step else None,
-        events=(Gained(actor.id, _BOTH_HANDS),) if spends_off_hand else (),
+        events=(*[Gained(actor.id, _BOTH_HANDS)] * spends_off_hand, *attacker.ending("ends_on_attack")),
+        on_wound=defender.ending("ends_when_hurt"),
     )
 
 
@@ -200,7 +239,7 @@ def plan(scene: AdndScene) -> tuple[Step[Combatant], ...]:
 
 def remarks(scene: AdndScene) -> list[str]:
     name = scene.actor.name
-    context = replace(actor_context(scene), striking_with=chosen_weapon(scene), save="area")
+    context = replace(actor_context(scene), striking_with=chosen_weapon(scene), saving_against=("area",))
     # Where the place hangs on a check, the check's own verdict gives it.
     places = [PLACE_WORDS.get(context.place([each])) for each in context.maneuvers if not each.opening]
     said = [f"{name} {place}" for place in places if place]

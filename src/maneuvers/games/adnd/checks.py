@@ -113,8 +113,8 @@ class OpeningCheck:
 
     @property
     def _scores(self) -> tuple[Score, Score | None]:
-        opponent = Score(self.context.target, "DEX") if self.check.contested else None
-        return Score(self.context.who, "DEX"), opponent
+        opponent = Score(self.context.turned().adjusted, "DEX") if self.check.contested else None
+        return Score(self.context.adjusted, "DEX"), opponent
 
     def forecast(self) -> Forecast:
         score, opponent = self._scores
@@ -155,7 +155,7 @@ class OnHit:
 
     def _score(self, step: Resist, margin: int = 0) -> Score:
         context = replace(self.context, margin=margin) if margin else self.context
-        return Score(context.target, step.using, context.value(step.difficulty))
+        return Score(context.turned().adjusted, step.using, context.value(step.difficulty))
 
     def describe(self) -> str:
         context, step, name = self.context, self.step, self.context.target.name
@@ -165,7 +165,7 @@ class OnHit:
         if failure is None:
             return ""
         if step.by == "contest":
-            scores = f"{Score(context.who, step.using)} against {self._score(step)}"
+            scores = f"{Score(context.adjusted, step.using)} against {self._score(step)}"
             return f"Then a contest, {scores}, {threat(context, failure)}."
         harder = ", harder by each point that the attack has to spare," if self.uses_margin else ""
         return f"Then {name} checks {self._score(step)}{harder} or {threat(context, failure)}."
@@ -186,7 +186,9 @@ class OnHit:
     def _is_resisted(self, step: Resist, margin: int | None, ask: Asker) -> bool:
         attacker, target, (passes, fails) = self.context.who, self.context.target, step.outcomes
         if step.by == "contest":
-            return not wins_contest(ask, Score(attacker, step.using), self._score(step, margin or 0))
+            return not wins_contest(
+                ask, Score(self.context.adjusted, step.using), self._score(step, margin or 0)
+            )
         if margin is not None or not self.uses_margin:
             return _resists(ask, self._score(step, margin or 0), fails)
         question = f"Does {target.name} pass a {step.using} check, harder by what the attack had to spare?"

@@ -1,15 +1,22 @@
 """The words that AD&D's rules are written in, and what each fact and count means."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, ClassVar
 
-from maneuvers.engine.context import Context
-from maneuvers.games.adnd.options import is_missile, leaves_off_hand, uses_weapon, weapon_for, weapon_names
-from maneuvers.games.adnd.sheet import SHIELDS, Combatant, Weapon
-from maneuvers.games.adnd.tables import WEAPONS
+from maneuvers.engine.context import EFFECT_STATS, Context
+from maneuvers.games.adnd.options import (
+    Fighter,
+    is_missile,
+    leaves_off_hand,
+    uses_weapon,
+    weapon_for,
+    weapon_names,
+)
+from maneuvers.games.adnd.sheet import ASSUMED_SCORE, SHIELDS, Combatant, Weapon
+from maneuvers.games.adnd.tables import SAVES, WEAPONS
 from maneuvers.rules.maneuver import Hand, Maneuver, Refusal, Requirement
 from maneuvers.rules.validation import Vocabulary
 
@@ -100,7 +107,6 @@ class AdndContext(Context[Combatant]):
     FACTS: ClassVar[Mapping[str, Callable[[Any], object]]] = {
         "attack:melee": lambda it: not it.ranged,
         "attack:missile": lambda it: it.ranged,
-        "save:area": lambda it: it.save == "area",
         "hand:off": lambda it: it.hand is Hand.OFF,
         "check:failed": lambda it: _grade(it) < 0,
         "class:fighter": lambda it: it.who.sheet.is_fighter,
@@ -131,7 +137,22 @@ class AdndContext(Context[Combatant]):
     """The target's place in the order given, from 0."""
     margin: int = 0
     """The points that a hit had to spare."""
-    save: str = ""
+
+    @cached_property
+    def adjusted(self) -> Fighter:
+        """Its combatant with the scores that its effects give it."""
+        sheet = self.who.sheet
+        gains = (self.total("str"), self.total("dex")) if self.who.conditions else (0, 0)
+        if not any(gains):
+            return self.who
+        strength, dexterity = (
+            min(25, max(1, (score or ASSUMED_SCORE) + gain)) if gain else score
+            for score, gain in zip((sheet.strength, sheet.dexterity), gains, strict=True)
+        )
+        percentile = sheet.percentile * (strength == sheet.strength)
+        return replace(
+            self.who, sheet=replace(sheet, strength=strength, dexterity=dexterity, percentile=percentile)
+        )
 
     @property
     def weapon(self) -> Weapon:
@@ -150,7 +171,8 @@ class AdndContext(Context[Combatant]):
 
 VOCABULARY = Vocabulary(
     stats=(
-        *("to_hit", "to_be_hit", "damage", "ac", "save", "initiative", "strikes", "critical_from"),
+        *("to_hit", "damage", "ac", "save", "strikes", "critical_from", *EFFECT_STATS),
+        *("double_attacks", "half_attacks", "morale"),
         *("shield_dice", "double_dice", "no_damage", "no_shield", "no_dexterity", "blocks_one"),
         *("yields_initiative", "acts_last", "loses_attack", "spoils_aim", *HINDRANCES),
     ),
@@ -159,4 +181,5 @@ VOCABULARY = Vocabulary(
     traits=_TRAITS,
     hooks=("aim", "overwatch"),
     rolls=("check STR", "check DEX", "contest STR", "contest DEX"),
+    saves=SAVES,
 )

@@ -1,13 +1,194 @@
-"""What each condition of an AD&D fight means."""
+"""What each condition and spell of an AD&D fight means."""
 
+from maneuvers.dice.expression import Dice
 from maneuvers.rules.maneuver import Effect, Recovery
 from maneuvers.rules.modifiers import Origin
-from maneuvers.rules.rule import Rule
+from maneuvers.rules.rule import Rule, Scale
 
 _DOWN = Rule("to_be_hit", 4, ("attack:melee", "!has:stunned"), label="Prone target", origin=Origin.RULING)
 _REELING = Rule("to_be_hit", 4, label="Stunned target")
 _STAND_UP = Recovery("Stand up", "{actor} stands up")
 _PICK_UP = Recovery("Pick up the weapon", "{actor} picks up the weapon")
+
+_HELPLESS = Rule("cannot_act"), Rule("helpless")
+_ALWAYS_HIT = "No actions, and every attack hits for its usual damage."
+
+
+def _all_round(amount: int) -> tuple[Rule, ...]:
+    return Rule("to_hit", amount), Rule("damage", amount), Rule("save", amount)
+
+
+_PRAYED = "{to_hit} to hit, {damage} damage and {save} on saves."
+
+SPELLS = (
+    Effect(
+        "bless",
+        "Bless",
+        (Rule("to_hit", 1), Rule("morale", 1), Rule("save", 1, ("save:fear",))),
+        kind="boon",
+        for_allies=True,
+        lasts=6,
+        icon="angel-wings",
+        usual_for=("cleric", "priest", "paladin"),
+        summary="{to_hit} to hit, on morale and on saves against fear, for those not yet in melee.",
+    ),
+    Effect(
+        "curse",
+        "Curse",
+        (Rule("to_hit", -1), Rule("morale", -1)),
+        kind="bane",
+        lasts=6,
+        icon="cursed-star",
+        summary="{to_hit} to hit and on morale.",
+    ),
+    Effect(
+        "chant",
+        "Chant",
+        _all_round(1),
+        kind="boon",
+        for_allies=True,
+        icon="lyre",
+        summary=f"{_PRAYED} It ends if the chanter moves or is hurt.",
+    ),
+    Effect("foes_chant", "Foe's chant", _all_round(-1), kind="bane", icon="lyre", summary=_PRAYED),
+    Effect(
+        "prayer",
+        "Prayer",
+        _all_round(1),
+        kind="boon",
+        for_allies=True,
+        lasts=Scale("value"),
+        icon="prayer",
+        usual_for=("cleric", "priest"),
+        summary=f"{_PRAYED} It adds to a chant.",
+    ),
+    Effect(
+        "foes_prayer",
+        "Foe's prayer",
+        _all_round(-1),
+        kind="bane",
+        lasts=Scale("value"),
+        icon="prayer",
+        summary=_PRAYED,
+    ),
+    Effect(
+        "aid",
+        "Aid",
+        (Rule("to_hit", 1), Rule("save", 1), Rule("temporary_hp", Dice(1, 8))),
+        kind="boon",
+        lasts=Scale("value", base=1),
+        icon="hand-of-god",
+        summary=(
+            "{to_hit} to hit and on saves, and {temporary_hp} temporary hit points, which are lost first."
+        ),
+    ),
+    Effect(
+        "haste",
+        "Haste",
+        (Rule("double_attacks"), Rule("initiative", 2)),
+        kind="boon",
+        for_allies=True,
+        lasts=Scale("value", base=3),
+        cancels="slow",
+        icon="sprint",
+        usual_for=("mage", "wizard"),
+        summary="Twice the attacks, and initiative {initiative}. It and Slow undo each other.",
+    ),
+    Effect(
+        "slow",
+        "Slow",
+        (
+            Rule("half_attacks"),
+            Rule("to_hit", -4),
+            Rule("ac", -4),
+            Rule("no_dexterity"),
+            Rule("initiative", -2),
+        ),
+        kind="bane",
+        lasts=Scale("value", base=3),
+        cancels="haste",
+        save="spell",
+        icon="snail",
+        summary=(
+            "Half the attacks, {to_hit} to hit, AC {ac} with no DEX, and initiative {initiative}. The "
+            "save is at −4."
+        ),
+    ),
+    Effect(
+        "held",
+        "Held",
+        _HELPLESS,
+        kind="bane",
+        lasts=Scale("value", 2),
+        save="spell",
+        icon="manacles",
+        summary=_ALWAYS_HIT,
+    ),
+    Effect(
+        "asleep",
+        "Asleep",
+        (*_HELPLESS, Rule("ends_when_hurt")),
+        kind="bane",
+        lasts=Scale("value", 5),
+        icon="sleepy",
+        summary=f"{_ALWAYS_HIT} A wound wakes the sleeper.",
+    ),
+    Effect(
+        "paralysed",
+        "Paralysed",
+        _HELPLESS,
+        kind="bane",
+        save="poison",
+        icon="frozen-body",
+        summary=_ALWAYS_HIT,
+    ),
+    Effect(
+        "blinded",
+        "Blinded",
+        (Rule("to_hit", -4), Rule("to_be_hit", 4, label="Blinded target")),
+        kind="bane",
+        save="spell",
+        icon="blindfold",
+        summary="{to_hit} to hit, and foes have {to_be_hit}.",
+    ),
+    Effect(
+        "invisible",
+        "Invisible",
+        (Rule("to_be_hit", -4, label="Invisible target"), Rule("ends_on_attack")),
+        kind="boon",
+        icon="invisible",
+        summary="Foes have {to_be_hit} to hit, until it attacks.",
+    ),
+    Effect(
+        "protection_from_evil",
+        "Protection from evil",
+        (Rule("to_be_hit", -2), Rule("save", 2)),
+        kind="boon",
+        lasts=Scale("value", 2),
+        icon="magic-shield",
+        summary=(
+            "Foes, who are taken to be evil, have {to_be_hit} to hit. Saves have {save}. A priest's "
+            "lasts half as long again."
+        ),
+    ),
+    Effect(
+        "faerie_fire",
+        "Faerie fire",
+        (Rule("to_be_hit", 1),),
+        kind="bane",
+        lasts=Scale("value", 4),
+        icon="fairy",
+        summary="Foes have {to_be_hit} to hit. In the dark, add another 1.",
+    ),
+    Effect(
+        "regeneration",
+        "Regeneration",
+        (Rule("each_round", 3),),
+        kind="boon",
+        icon="regeneration",
+        summary="{each_round} hit points come back each round.",
+    ),
+)
 
 # Someone with several recovers from them in this order.
 EFFECTS = (
@@ -24,6 +205,19 @@ EFFECTS = (
     ),
     Effect("disarmed", "Disarmed", (Rule("no_weapon"),), by_hand=True, recovery=_PICK_UP, icon="drop-weapon"),
     Effect("stunned", "Stunned", (Rule("cannot_act"), _REELING), by_hand=True, icon="knocked-out-stars"),
+    Effect(
+        "surprised",
+        "Surprised",
+        (Rule("to_be_hit", 1, label="Surprised target"),),
+        by_hand=True,
+        icon="surprised",
+    ),
+    Effect("unconscious", "Unconscious", _HELPLESS, by_hand=True, icon="knockout"),
+    *SPELLS,
+    Effect("casting", "Casting", (Rule("no_dexterity"),), icon="fire-spell-cast"),
+    Effect("spell_lost", "Spell lost", icon="fire-spell-cast"),
+    Effect("broken", "Morale broken", icon="flying-flag"),
+    Effect("morale_checked", ""),  # Its value is how bad the side's losses then were.
     Effect("pressed", "Pressed in melee", by_hand=True, icon="oppression"),
     Effect("stable", "Tended", by_hand=True, icon="bandage-roll"),
     Effect("shoved", "Shoved {value} ft", (Rule("spoils_aim"),), icon="push"),

@@ -353,7 +353,7 @@ MANEUVERS = (
         "Bash",
         (Rule("shield_dice", Dice(1, 3)), Rule("no_shield")),
         requires=(SHIELD,),
-        weapons=MELEE,
+        weapons=ONE_HANDED,
         hands=(Hand.MAIN, Hand.SHIELD),
         group="Shield",
         icon="shield-impact",

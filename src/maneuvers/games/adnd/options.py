@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from maneuvers.engine.scene import Declared, Participant, Scene
+from maneuvers.engine.scene import Declared, Participant, Ruleset, Scene
 from maneuvers.errors import InputError
 from maneuvers.games.adnd.sheet import BY_WEAPON, MAX_BLOWS, Combatant, Weapon
 from maneuvers.games.adnd.tables import WEAPONS, find_weapon
@@ -15,8 +16,11 @@ from maneuvers.rules.settings import (
     ACTOR,
     BOTH,
     COMMON_OPTIONS,
+    DAMAGE_MODIFIER,
+    EFFECTS,
     MODIFIER,
     STANCE,
+    TARGET_EFFECTS,
     TARGET_MANEUVER,
     TARGET_PRONE,
     WEAPON,
@@ -77,6 +81,24 @@ COMBINE_STANCE = Switch(
     on="Fight Defensively, Fight Aggressively, Parry/Strike or Feint may join an attack maneuver.",
 )
 
+TABLES = Pick(
+    "tables",
+    "THAC0 and saves",
+    "2e",
+    choices={
+        "2e": "By the 2nd edition's tables",
+        "1e": "By the 1st edition's tables",
+        "osric": "By OSRIC 3's tables",
+    },
+)
+ASCENDING_AC = Switch(
+    "ascending_ac",
+    "Ascending AC",
+    off="AC counts down from 10, with THAC0.",
+    on="AC is typed and shown counting up from 10, with an attack bonus.",
+    cosmetic=True,
+)
+
 SWITCHES = (
     INITIATIVE,
     NATURAL_ROLLS,
@@ -109,13 +131,15 @@ SWITCHES = (
     ),
     DAMAGE_SPOILS_AIM,
     COMBINE_STANCE,
+    TABLES,
+    ASCENDING_AC,
 )
 
 
 Fighter = Participant[Combatant]
 AdndScene = Scene[Combatant]
 
-RANGE_PENALTIES = {"short": 0, "medium": -2, "long": -5}
+RANGE_PENALTIES = {"point_blank": 0, "short": 0, "medium": -2, "long": -5}
 
 BLOW = Number("attack", "Attack", 1, ("several_blows",), tracked=True, about=ACTOR, low=1, high=MAX_BLOWS)
 REAR = Flag("rear", "From behind", when=("!trait:from_behind",), about=BOTH)
@@ -125,13 +149,22 @@ RANGE = Pick(
     "short",
     ("shoots", "!trait:short_range"),
     about=BOTH,
-    choices={"short": "Short", "medium": "Medium, −2", "long": "Long, −5"},
+    choices={"short": "Short", "medium": "Medium, −2", "long": "Long, −5", "point_blank": "Point blank"},
 )
 THROWN = Flag("thrown", "Thrown", when=("could_throw",), about=ACTOR)
 OFF_HAND = Flag("off_hand", "Off hand too", when=("could_add_off_hand",), about=ACTOR)
 WON_INITIATIVE = Flag("won_initiative", "Won initiative", tracked=True, about=BOTH)
 """A fight sets this for any maneuver that has it among its own options."""
-CIRCUMSTANCES = (MODIFIER, TARGET_PRONE, RANGE, REAR, TARGET_MANEUVER)
+CIRCUMSTANCES = (
+    MODIFIER,
+    DAMAGE_MODIFIER,
+    EFFECTS,
+    TARGET_EFFECTS,
+    TARGET_PRONE,
+    RANGE,
+    REAR,
+    TARGET_MANEUVER,
+)
 """What stays as it is while advice tries other maneuvers."""
 
 
@@ -238,13 +271,14 @@ def is_missile(declared: Declared, weapon: Weapon) -> bool:
     )
 
 
-def attacks_in_round(sheet: Combatant, declared: Declared, round_number: int) -> int:
+def attacks_in_round(who: Fighter, declared: Declared, ruleset: Ruleset, round_number: int) -> int:
     """Each blow of a claw/claw/bite counts. Three in two is one in odd rounds and two in even ones."""
-    weapon = weapon_for(sheet, declared)
-    if declared.maneuver.span in {Span.ROUTINE, Span.NONE}:
-        return 1
-    if is_missile(declared, weapon):
-        return max(1, weapon.profile.shots) * weapon.blows
-    every_round, in_even_rounds = divmod(sheet.rate, 2)
-    is_even = round_number > 0 and round_number % 2 == 0
-    return (every_round + in_even_rounds * is_even) * weapon.blows
+    weapon, span = weapon_for(who.sheet, declared), declared.maneuver.span
+    rate = Fraction(who.sheet.rate_with(weapon, ruleset[TABLES], missile=is_missile(declared, weapon)), 2)
+    if who.conditions:
+        facts = ruleset.game.facts(ruleset, who, None, None)
+        rate *= Fraction(1 + bool(facts.total("double_attacks")), 1 + bool(facts.total("half_attacks")))
+        rate = max(rate + facts.total("attacks"), min(rate, Fraction(1, 2)))
+    number = max(1, round_number)
+    attacks = int(rate * number) - int(rate * (number - 1))
+    return 1 if span is Span.NONE else min(1, attacks) if span is Span.ROUTINE else attacks * weapon.blows

@@ -8,6 +8,7 @@ from maneuvers.games.adnd.options import (
     COMBINE_STANCE,
     OFF_HAND,
     RANGE,
+    RANGE_PENALTIES,
     THROWN,
     AdndScene,
     hold_of,
@@ -53,7 +54,7 @@ def _weapon_refusals(maneuver: Maneuver, scene: AdndScene, context: AdndContext)
         yield f"{maneuver.name} is for melee, not for a thrown weapon."
     elif scene.options[THROWN] and not weapon.profile.shots:
         yield f"The {weapon} is not made for throwing."
-    if "short_range" in maneuver.traits and scene.options[RANGE] != "short":
+    if "short_range" in maneuver.traits and RANGE_PENALTIES[scene.options[RANGE]]:
         yield f"{maneuver.name} works only at short range."
     if weapon.profile.kind == "crossbow" and scene.actor.has("unloaded"):
         yield f"{name}'s crossbow is empty."

@@ -22,6 +22,7 @@ from maneuvers.text import capitalised, signed
 ASSUMED_SCORE = 10
 MAX_BLOWS = 24
 SIZES = ("T", "S", "M", "L", "H", "G")
+RACES = ("human", "elf", "half-elf", "dwarf", "gnome", "halfling", "orc", "half-orc")
 SHIELDS = ("buckler", "small", "medium", "body")
 
 
@@ -50,11 +51,20 @@ class Weapon:
     damage: tuple[Dice, ...] = ()
     """Replaces the table's dice. Several make a routine that comes together, like claw/claw/bite."""
     natural: bool = False
+    specialised: bool = False
+    to_hit: int = 0
+    to_damage: int = 0
+    """These two are the sheet's own, on top of STR, magic and specialisation."""
+    rate: int | None = None
+    """Attacks in two rounds, if the sheet gives this weapon its own."""
 
     def __post_init__(self) -> None:
         require_name("A weapon", self.name)
         require_between("A magic plus", self.plus, -20, 20)
         require_between("The number of attacks", len(self.damage), 0, MAX_BLOWS)
+        require_between("The number of attacks in two rounds", self.rate, 1, 2 * MAX_BLOWS)
+        require_number("A weapon's bonus to hit", self.to_hit)
+        require_number("A weapon's bonus to damage", self.to_damage)
 
     @property
     def profile(self) -> WeaponProfile:
@@ -133,7 +143,13 @@ class Combatant(Sheet):
     stated_thac0: int | None = None
     stated_rate: int | None = None
     """Melee attacks in two rounds, so 3/2 is 3."""
+    stated_poison_save: int | None = None
+    stated_wand_save: int | None = None
+    stated_petrification_save: int | None = None
     stated_breath_save: int | None = None
+    stated_spell_save: int | None = None
+    morale: int | None = None
+    race: str = ""
     weapons: tuple[Weapon, ...] = ()
     shield: Shield | None = None
     armor: str = ""
@@ -148,7 +164,11 @@ class Combatant(Sheet):
         require_number("A magic plus", self.armor_plus)
         require_number("THAC0", self.stated_thac0)
         require_between("The number of attacks in two rounds", self.stated_rate, 1, 2 * MAX_BLOWS)
-        require_between("A saving throw", self.stated_breath_save, 1, 30)
+        for save in self.stated_saves.values():
+            require_between("A saving throw", save, 1, 30)
+        require_between("Morale", self.morale, 1, 20)
+        if self.race and self.race not in RACES:
+            raise InputError(f"“{self.race[:40]}” is not a race. Use one of {', '.join(RACES)}.")
         require_between("The number of weapons", len(self.weapons), 0, MAX_WEAPONS)
         require_between("The number of classes", len(self.classes), 0, 4)
         if self.percentile and self.strength != 18:
@@ -187,28 +207,76 @@ class Combatant(Sheet):
 
     @cached_property
     def thac0(self) -> int | None:
+        return self.thac0_by("2e")
+
+    def thac0_by(self, edition: str) -> int | None:
         if self.stated_thac0 is not None:
             return self.stated_thac0
         if self.classes:
-            return min(tables.class_thac0(each.group, each.level) for each in self.classes)
-        return tables.monster_thac0(self.hit_dice) if self.hit_dice else None
+            return min(tables.class_thac0(each.group, each.level, edition) for each in self.classes)
+        return tables.monster_thac0(self.hit_dice, edition) if self.hit_dice else None
+
+    @property
+    def stated_saves(self) -> dict[str, int | None]:
+        return {kind: getattr(self, f"stated_{kind}_save") for kind in tables.SAVES}
+
+    @property
+    def saves(self) -> dict[str, int | None]:
+        return self.saves_by("2e")
+
+    def saves_by(self, edition: str) -> dict[str, int | None]:
+        """Of several classes, the best for each save."""
+        ranks = [(each.group, each.level) for each in self.classes]
+        if self.hit_dice and not ranks:
+            ranks = [("warrior", tables.monster_level(self.hit_dice))]
+        rows = [tables.saves(group, level, edition) for group, level in ranks]
+        stated = enumerate(self.stated_saves.items())
+        return {kind: own or min((row[at] for row in rows), default=None) for at, (kind, own) in stated}
 
     @property
     def breath_save(self) -> int | None:
-        if self.stated_breath_save is not None:
-            return self.stated_breath_save
-        if self.classes:
-            return min(tables.breath_save(each.group, each.level) for each in self.classes)
-        dice = self.hit_dice
-        return tables.breath_save("warrior", tables.effective_hit_dice(dice)) if dice else None
+        return self.saves["breath"]
+
+    @property
+    def _warrior_level(self) -> int:
+        return max((each.level for each in self.classes if each.group == "warrior"), default=0)
 
     @property
     def rate(self) -> int:
         """Melee attacks in two rounds."""
-        if self.stated_rate is not None:
+        return self.stated_rate or 2 + (self._warrior_level >= 7) + (self._warrior_level >= 13)
+
+    def _own_rate(self, weapon: Weapon, edition: str, *, missile: bool) -> int | None:
+        """The sheet's one rate is for melee, unless there is nothing to fight with in melee."""
+        if weapon.rate and not (missile and weapon.profile.kind == "melee"):
+            return weapon.rate
+        if self.stated_rate and not (missile and any(each.profile.kind == "melee" for each in self.armory)):
             return self.stated_rate
-        level = max((each.level for each in self.classes if each.group == "warrior"), default=0)
-        return 2 + (level >= 7) + (level >= 13)
+        level = self._warrior_level
+        return (
+            tables.specialist_rate(weapon.profile, level, edition, missile=missile)
+            if weapon.specialised
+            else None
+        )
+
+    def rate_with(self, weapon: Weapon, edition: str, *, missile: bool) -> int:
+        """Attacks in two rounds, apart from any that are spent reloading."""
+        own = self._own_rate(weapon, edition, missile=missile)
+        if not missile:
+            return own or self.rate
+        return own if own and not self.reload_rounds(weapon) else 2 * max(1, weapon.profile.shots)
+
+    def reload_rounds(self, weapon: Weapon) -> int:
+        """None for someone who is quick enough with it to shoot every round."""
+        rounds = weapon.profile.reload_rounds
+        return 0 if rounds == 1 and (self._own_rate(weapon, "2e", missile=True) or 0) >= 2 else rounds
+
+    def racial_bonus(self, weapon: Weapon, *, missile: bool) -> int:
+        """To hit."""
+        kind = weapon.profile.kind
+        if self.race == "elf":
+            return int(kind == "bow" or weapon.name in {"short sword", "long sword"})
+        return int(self.race == "halfling" and missile and kind in {"melee", "hurled", "sling"})
 
     @property
     def is_fighter(self) -> bool:

@@ -30,9 +30,13 @@ class Wound:
     modifiers: tuple[Modifier, ...]
     doubled: bool
     doubling: Literal["multiply", "roll twice"]
+    extras: tuple[tuple[Dice, str], ...] = ()
+    """More dice, each with its source. Like the bonuses, they are not doubled."""
 
     def __str__(self) -> str:
-        return "as called" if self.dice is None else f"{self.dice}{', doubled' if self.doubled else ''}"
+        if self.dice is None:
+            return "as called"
+        return f"{self.dice}{', doubled' * self.doubled}" + "".join(f" + {it} {by}" for it, by in self.extras)
 
     def question(self, attacker: Fighter, target: Fighter, *, critical: bool) -> Damage | UnknownDamage:
         dice = self.dice
@@ -42,10 +46,10 @@ class Wound:
         doubled = self.doubled or critical  # Doublings never stack.
         throws = 2 if doubled and self.doubling == "roll twice" else 1
         factor = 2 if doubled and throws == 1 else 1
-        added = total(self.modifiers)
+        added = total(self.modifiers) + sum(extra.bonus for extra, _ in self.extras)
 
         def unclamped(totals: tuple[int, ...]) -> int:
-            return (totals[0] + throws * dice.bonus) * factor + added
+            return (totals[0] + throws * dice.bonus) * factor + sum(totals[1:]) + added
 
         def amount(totals: tuple[int, ...]) -> int:
             return max(1, unclamped(totals))
@@ -55,11 +59,14 @@ class Wound:
             terms = [f"{number(rolled)} on {dice}" if dice.count else f"a flat {dice}"]
             terms[0] += " rolled twice" if throws > 1 else ""
             terms += ["doubled"] * (factor > 1) + [*map(str, self.modifiers)]
+            thrown = zip(self.extras, totals[1:], strict=True)
+            terms += [f"{source} {signed(rolled + extra.bonus)}" for (extra, source), rolled in thrown]
             terms += ["at least 1"] * (unclamped(totals) < 1)
             return f"{amount(totals)} damage: {', '.join(terms)}"
 
-        pool = Pool("damage", throws * dice.count, dice.sides)
-        return Damage(attacker.name, (pool,), amount, tell, "The dice alone: the rest is added for you")
+        pools = [Pool("damage", throws * dice.count, dice.sides)]
+        pools += [Pool(f"{source} damage", extra.count, extra.sides) for extra, source in self.extras]
+        return Damage(attacker.name, tuple(pools), amount, tell, "The dice alone: the rest is added for you")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +75,10 @@ class Strike:
     target: Fighter
     weapon: str
     ranged: bool
+    thac0: int | None
     armor: Armor
+    is_certain: bool
+    """The target is helpless, so no die is rolled."""
     modifiers: tuple[Modifier, ...]
     natural_rolls: bool
     critical_from: int
@@ -76,11 +86,12 @@ class Strike:
     on_hit: OnHit | None
     events: tuple[Event, ...]
     """What making the attack does, hit or miss."""
+    on_wound: tuple[Event, ...]
 
     @cached_property
     def _needed(self) -> int | None:
         """THAC0 − AC − modifiers, which may lie off the die."""
-        thac0, ac = self.attacker.sheet.thac0, self.armor.value
+        thac0, ac = self.thac0, self.armor.value
         return None if thac0 is None or ac is None else thac0 - ac - total(self.modifiers)
 
     @cached_property
@@ -89,23 +100,29 @@ class Strike:
 
     @cached_property
     def need(self) -> int | None:
-        if self._needed is None:
-            return None
+        if self.is_certain or self._needed is None:
+            return 1 if self.is_certain else None
         return min(20, max(2, self._needed)) if self.natural_rolls else max(1, self._needed)
 
+    @property
+    def _skill(self) -> str:
+        if self.armor.shown_from is None:
+            return f"THAC0 {'unknown' if self.thac0 is None else number(self.thac0)}"
+        return f"Attack bonus {'unknown' if self.thac0 is None else signed(self.armor.shown(self.thac0))}"
+
     def forecast(self) -> Forecast:
-        thac0, need = self.attacker.sheet.thac0, self.need
+        need = self.need
         return Forecast(
             title=f"{self.attacker.name}'s {self.weapon} against {self.target.name}",
             label="To hit" if need is None else "Need",
             figure=signed(total(self.modifiers)) if need is None else str(need),
             need=need,
-            terms=(f"THAC0 {'unknown' if thac0 is None else number(thac0)}",),
+            terms=("Helpless, so it always hits" if self.is_certain else self._skill,),
             armor=self.armor,
             modifiers=self.modifiers,
             damage=str(self.wound or ""),
             damage_modifiers=self.wound.modifiers if self.wound else (),
-            then=self.on_hit.describe() if self.on_hit else "",
+            then=actions.reminders(self.attacker.sheet, self.on_hit.describe() if self.on_hit else ""),
             subject=self.weapon,
             has_dice=bool(self.wound and self.wound.dice),
             aim=Aim(self.attacker.name, self.target.name, self.weapon),
@@ -113,7 +130,7 @@ class Strike:
 
     def resolve(self, ask: Asker) -> Outcome:
         attacker, target, landing = self.attacker, self.target, self._land(ask)
-        if not landing.hit:
+        if not landing.hit or ask.is_overruled():
             blow = Blow(attacker.id, target.id, self.need, hit=False, ranged=self.ranged)
             return Outcome(f"{attacker.name} misses {target.name}", self.events, blow)
         if self.wound:
@@ -121,7 +138,7 @@ class Strike:
         after = self.on_hit.resolve(landing.margin, ask) if self.on_hit else Aftermath()
         critical, damaging = landing.critical, self.wound is not None
         blow = Blow(attacker.id, target.id, self.need, True, critical, after.effects, damaging, self.ranged)
-        return Outcome(after.verdict, (*self.events, *after.events), blow)
+        return Outcome(after.verdict, (*self.events, *(self.on_wound * damaging), *after.events), blow)
 
     def _hit_with(self, face: int) -> HitOrMiss:
         if self._keeps_margin:
@@ -129,7 +146,10 @@ class Strike:
         return actions.CRITICAL if face >= self.critical_from else actions.HIT
 
     def _land(self, ask: Asker) -> HitOrMiss:
-        name, thac0, need = self.attacker.name, self.attacker.sheet.thac0, self.need
+        name, thac0, need = self.attacker.name, self.thac0, self.need
+        if self.is_certain:
+            ask.note(f"{self.target.name} is helpless, and is hit without a roll")
+            return HitOrMiss(hit=True, margin=0) if self.on_hit and self.on_hit.uses_margin else actions.HIT
         if thac0 is None:
             missing, shift = actions.lacking(name, "THAC0", "THAC0 19"), total(self.modifiers)
             is_ours = self.wound is not None and self.wound.dice is not None and self.critical_from < NO_FACE
@@ -151,9 +171,9 @@ class Strike:
         name, added = self.attacker.name, total(self.modifiers)
 
         def reach(face: int) -> str:
-            return f"{number(face + added)} hits AC {number(thac0 - face - added)} or worse"
+            return f"{number(face + added)} hits AC {number(self.armor.shown(thac0 - face - added))} or worse"
 
-        hint = f"Adds {signed(added)}, with THAC0 {number(thac0)}"
+        hint = f"Adds {signed(added)}, with {self._skill}"
         face = ask.roll(Roll(name, "attack", 20, int, reach, hint))
         if self.natural_rolls and face in {1, 20}:
             ask.note(f"A natural {face} always {'hits' if face == 20 else 'misses'}")

@@ -55,11 +55,62 @@ _EXCEPTIONAL_STRENGTH = {1: (1, 3), 51: (2, 3), 76: (2, 4), 91: (2, 5), 100: (3,
 _REACTION = {1: -6, 2: -4, 3: -3, 4: -2, 5: -1, 6: 0, 16: 1, 17: 2, 19: 3, 21: 4, 24: 5}
 _DEFENSE = {1: 5, 3: 4, 4: 3, 5: 2, 6: 1, 7: 0, 15: -1, 16: -2, 17: -3, 18: -4, 21: -5, 24: -6}
 
-_BREATH_SAVES = {
-    "warrior": {0: 17, 3: 16, 5: 13, 7: 12, 9: 9, 11: 8, 13: 5, 15: 4},
-    "priest": {0: 16, 4: 15, 7: 13, 10: 12, 13: 11, 16: 10, 19: 8},
-    "rogue": {0: 16, 5: 15, 9: 14, 13: 13, 17: 12, 21: 11},
-    "wizard": {0: 15, 6: 13, 11: 11, 16: 9, 21: 7},
+SAVES = {
+    "poison": "Poison",
+    "wand": "Wand",
+    "petrification": "Petrification",
+    "breath": "Breath",
+    "spell": "Spell",
+}
+"""Poison is for paralysis and death magic too, wand for rod and staff, and petrification for polymorph."""
+_SAVES = {
+    "warrior": {
+        0: (16, 18, 17, 20, 19), 1: (14, 16, 15, 17, 17), 3: (13, 15, 14, 16, 16), 5: (11, 13, 12, 13, 14),
+        7: (10, 12, 11, 12, 13), 9: (8, 10, 9, 9, 11), 11: (7, 9, 8, 8, 10), 13: (5, 7, 6, 5, 8),
+        15: (4, 6, 5, 4, 7), 17: (3, 5, 4, 4, 6),
+    },
+    "priest": {
+        1: (10, 14, 13, 16, 15), 4: (9, 13, 12, 15, 14), 7: (7, 11, 10, 13, 12), 10: (6, 10, 9, 12, 11),
+        13: (5, 9, 8, 11, 10), 16: (4, 8, 7, 10, 9), 19: (2, 6, 5, 8, 7),
+    },
+    "rogue": {
+        1: (13, 14, 12, 16, 15), 5: (12, 12, 11, 15, 13), 9: (11, 10, 10, 14, 11), 13: (10, 8, 9, 13, 9),
+        17: (9, 6, 8, 12, 7), 21: (8, 4, 7, 11, 5),
+    },
+    "wizard": {
+        1: (14, 11, 13, 15, 12), 6: (13, 9, 11, 13, 10), 11: (11, 7, 9, 11, 8), 16: (10, 5, 7, 9, 6),
+        21: (8, 3, 5, 7, 4),
+    },
+}  # fmt: skip
+_OSRIC_WARRIOR_SAVES = _SAVES["warrior"] | {19: (2, 4, 3, 3, 5)}
+
+# To hit AC 0. A 21 is the second of the 20s that the printed tables repeat.
+_FIRST_EDITION = {
+    "warrior": {level: 21 - level for level in range(1, 18, 2)},
+    "priest": {1: 20, 4: 18, 7: 16, 10: 14, 13: 12, 16: 10, 19: 9},
+    "rogue": {1: 21, 5: 19, 9: 16, 13: 14, 17: 12, 21: 10},
+    "wizard": {1: 21, 6: 19, 11: 16, 16: 13, 21: 11},
+    "monster": {1: 19, 2: 16, 4: 15, 6: 13, 8: 12, 10: 10, 12: 9, 14: 8, 16: 7},
+}
+_OLDER_THAC0 = {
+    "1e": _FIRST_EDITION,
+    "osric": _FIRST_EDITION
+    | {
+        "warrior": {level: 21 - level for level in range(1, 21)},
+        "wizard": {1: 21, 6: 19, 11: 16, 16: 14},
+        "monster": _FIRST_EDITION["monster"] | {18: 5, 20: 4, 22: 3, 24: 2},
+    },
+}
+
+ASCENDING_BASE = 20
+"""An ascending AC is this less the descending one, and an attack bonus is this less THAC0."""
+
+# A specialist's attacks in two rounds, from levels 1, 7 and 13.
+_SPECIALIST_RATES = {
+    "light crossbow": (2, 3, 4),
+    "heavy crossbow": (1, 2, 3),
+    "dagger": (6, 8, 10),
+    "dart": (8, 10, 12),
 }
 
 
@@ -67,21 +118,37 @@ def _row(table: Mapping[int, V], score: int) -> V:
     return table[max(key for key in table if key <= score)]
 
 
-def class_thac0(group: str, level: int) -> int:
+def class_thac0(group: str, level: int, tables: str) -> int:
+    if tables in _OLDER_THAC0:
+        return _row(_OLDER_THAC0[tables][group], level)
     points, every = _THAC0_STEPS[group]
     return 20 - points * ((level - 1) // every)
 
 
-def effective_hit_dice(hit_dice: Dice) -> int:
-    """Under one die, or 1−1, counts as none; a bonus of 3 or more counts as another die."""
-    if hit_dice.highest < 8:
-        return 0
-    return hit_dice.count + (hit_dice.bonus >= 3)
+def monster_thac0(hit_dice: Dice, tables: str) -> int:
+    """Under one die, or 1−1, has a row of its own, and a large plus counts as another die."""
+    count, plus, is_puny = hit_dice.count, hit_dice.bonus, hit_dice.highest < 8
+    if tables not in _OLDER_THAC0:
+        return 20 if is_puny else max(5, 19 - 2 * ((count + (plus >= 3) - 1) // 2))
+    if is_puny:
+        return 20 if hit_dice == Dice(1, 8, -1) else 21
+    count += tables == "1e" and plus >= 4
+    return 18 if count <= 1 and plus > 0 else _row(_OLDER_THAC0[tables]["monster"], max(1, count))
 
 
-def monster_thac0(hit_dice: Dice) -> int:
-    dice = effective_hit_dice(hit_dice)
-    return max(5, 19 - 2 * ((dice - 1) // 2)) if dice else 20
+def repeated_twenties(needed: int) -> int:
+    """What the older tables take off a number above 20, by printing 20 six times."""
+    return min(5, max(0, needed - 20))
+
+
+def monster_level(hit_dice: Dice) -> int:
+    """That of the warrior whom it saves as. Every four points of a plus, or part of four, is a level."""
+    return 0 if hit_dice.highest < 8 else hit_dice.count + max(0, -(-hit_dice.bonus // 4))
+
+
+def saves(group: str, level: int, tables: str) -> tuple[int, ...]:
+    """In the order of `SAVES`."""
+    return _row(_OSRIC_WARRIOR_SAVES if (group, tables) == ("warrior", "osric") else _SAVES[group], level)
 
 
 def strength_bonuses(score: int, percentile: int) -> tuple[int, int]:
@@ -99,8 +166,12 @@ def defense(dexterity: int) -> int:
     return _row(_DEFENSE, dexterity)
 
 
-def breath_save(group: str, level: int) -> int:
-    return _row(_BREATH_SAVES[group], level)
+def specialist_rate(weapon: "WeaponProfile", level: int, tables: str, *, missile: bool) -> int:
+    """Attacks in two rounds."""
+    rates = _SPECIALIST_RATES.get(weapon.name) if missile else None
+    if weapon.kind == "bow":
+        rates = (4, 6, 8) if tables in _OLDER_THAC0 else (4, 4, 4)
+    return max((rates or (3, 4, 5))[(level >= 7) + (level >= 13)], 2 * weapon.shots * (missile and not rates))
 
 
 Kind = Literal["melee", "hurled", "bow", "crossbow", "sling"]

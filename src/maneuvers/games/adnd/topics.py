@@ -142,7 +142,10 @@ TOPICS = (
         "adnd.base.saves",
         "Saving throws",
         "Roll the save's number or more on a d20.",
-        ("The app knows the save against breath from class and level. For any other, give it the number.",),
+        (
+            "Use the first that fits: poison, wand, petrification, breath or spell.",
+            "A monster saves as a warrior of its Hit Dice. Each 4 of its plus, or part of 4, is a level.",
+        ),
         icon="dice-shield",
     ),
     Topic(
@@ -151,5 +154,38 @@ TOPICS = (
         "Monsters leave the fight, and characters fall senseless.",
         ("Left untended, a fallen character bleeds 1 hit point each round. Death comes at −10.",),
         icon="death-skull",
+    ),
+    Topic(
+        "adnd.base.morale",
+        "Morale",
+        "A side holds if 2d10 is no more than its rating.",
+        (
+            "Check when a quarter have fallen, when half have, and at each death after that.",
+            "The rating is 2 lower from a quarter, and 4 lower from half.",
+            "Check too on being surprised, losing the leader, or seeing an ally killed by magic.",
+        ),
+        ("A creature that fights alone counts its hit points instead of its fallen.",),
+        icon="flying-flag",
+    ),
+    Topic(
+        "adnd.base.casting",
+        "Casting",
+        "A caster has no DEX bonus to AC that round, and loses the spell if hit first.",
+        ("Failing a save loses it too. A blow at the very same moment does not.",),
+        icon="fire-spell-cast",
+    ),
+    Topic(
+        "adnd.base.untracked",
+        "Not tracked",
+        "What the table still has to keep in mind.",
+        (
+            "Position, movement, range, cover and light. Spells prepared, ammunition and charges.",
+            "Magic resistance, immunities, and who is too strong for Sleep. Who takes magic to hit.",
+            "Racial, WIS, DEX and magic bonuses to saves: put them into the sheet's own numbers.",
+            "CON, level drain, and what a poison does once its save has failed.",
+            "A troll's three rounds before it heals, and fire and acid. Mark it Out once burnt.",
+            "Backstabs, wrestling, turning undead, and killing the helpless outright.",
+        ),
+        icon="scroll-unfurled",
     ),
 )

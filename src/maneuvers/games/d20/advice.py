@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -17,6 +18,7 @@ from maneuvers.games.d20.options import (
     CHARGING,
     CIRCUMSTANCES,
     SLOTS,
+    TRADES,
     D20Scene,
     attacks_by_name,
     chosen_attack,
@@ -64,7 +66,15 @@ def _after_banking(reply: Reply, banked: tuple[Event, ...], scene: D20Scene) -> 
 class Turn:
     """The splits of one routine. They share their steps, so each is worked out once for each scene."""
 
-    def __init__(self, scene: D20Scene, swings: Sequence[Swing], reply: Reply, *, in_fight: bool) -> None:
+    def __init__(
+        self,
+        scene: D20Scene,
+        swings: Sequence[Swing],
+        reply: Reply,
+        *,
+        in_fight: bool,
+        only_plain: bool = False,
+    ) -> None:
         self._scene, self._swings, self._reply, self._in_fight = scene, swings, reply, in_fight
         self._full_attack = scene.ruleset.maneuver("d20.full_attack")
         self._graphs: dict[Split, OutcomeGraph] = {(): OutcomeGraph.starting(scene)}
@@ -74,7 +84,7 @@ class Turn:
         hindrances, places = refusals(scene), range(len(swings))
         # Anyone with a melee weapon would push with that, so there is no need to try it bow in hand.
         would_push = not (swings[0].attack.ranged and context_of(scene.ruleset, scene.actor).best_armed())
-        self._fillers = fillers = slot_fillers(scene.ruleset.maneuvers.values())
+        self._fillers = fillers = slot_fillers(scene.ruleset.maneuvers.values())[: 1 if only_plain else None]
         for filler, place in product((each for each in fillers if would_push or each.hook != "push"), places):
             if reasons := hindrances or [*slot_refusals(scene, filler, swings[place])]:
                 self.refused[filler] = Refused(filler.name, reasons[0])
@@ -153,6 +163,20 @@ def _routines(scene: D20Scene, attacks_left: int | None) -> Iterator[tuple[D20Sc
             yield armed, swings[made:][: 1 if charging else None if whole else attacks_left]
 
 
+def _trading(
+    scene: D20Scene, swings: Sequence[Swing], reply: Reply, *, in_fight: bool
+) -> Iterator[Candidate]:
+    """Plain attacks with each amount of Power Attack, and of Combat Expertise."""
+    sheet, facts = scene.actor.sheet, scene.facts
+    for trade in (each for each in TRADES if facts.holds(each.when) and not swings[0].attack.ranged):
+        for points in range(1, min(trade.high, sheet.bab or 0) + 1):
+            traded = scene.declaring(scene.order.with_option(trade, points))
+            turn = Turn(traded, swings, reply, in_fight=in_fight, only_plain=True)
+            for each in map(turn.candidate, turn.splits):
+                weapon = (scene.options[WEAPON],) * (len(sheet.armory) > 1)
+                yield replace(each, title=f"{trade.label} {points}", kind=trade, setting=weapon)
+
+
 def survey(scene: D20Scene, round_number: int | None, attacks_left: int | None) -> Survey:
     """Outside a fight the whole turn is chosen at once. In one, it is the attacks that are left."""
     if round_number is not None and attacks_left is None:
@@ -179,7 +203,9 @@ def survey(scene: D20Scene, round_number: int | None, attacks_left: int | None) 
             "So many attacks split too many ways to try them all: "
             "each maneuver is tried on the first, the last and every one."
         )
-    candidates = (turn.candidate(split) for turn in turns for split in turn.splits)
+    candidates = [turn.candidate(split) for turn in turns for split in turn.splits]
+    for armed, swings in _routines(scene, attacks_left):
+        candidates += _trading(armed, swings, reply, in_fight=attacks_left is not None)
     return Survey(grouped(candidates), tuple(refused), tuple(assumptions))
 
 

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
+from maneuvers.dice.expression import Dice
 from maneuvers.engine.effects import first_applying
 from maneuvers.engine.scene import Declared
+from maneuvers.games.d20 import abilities
 from maneuvers.games.d20.bonus import Bonus
 from maneuvers.games.d20.context import D20Context
-from maneuvers.games.d20.options import D20Scene
+from maneuvers.games.d20.options import FLANKING, NO_SNEAK_ATTACK, D20Scene
 from maneuvers.games.d20.saves import OnHit
-from maneuvers.games.d20.sheet import ExtraDice, Swing
+from maneuvers.games.d20.sheet import Attack, ExtraDice, Swing
 from maneuvers.games.d20.strike import Strike
 from maneuvers.rules.modifiers import Armor, Modifier, Origin, nonzero
-from maneuvers.rules.settings import MODIFIER
+from maneuvers.rules.settings import DAMAGE_MODIFIER, MODIFIER
 
 
 def attacker_in(scene: D20Scene, order: Declared, swing: Swing) -> D20Context:
@@ -32,7 +34,31 @@ def own_modifier(context: D20Context) -> tuple[Modifier, ...]:
 
 def attack_bonus(context: D20Context, swing: Swing, *modifiers: Modifier) -> Bonus:
     """With what applies to every attack roll that someone makes, parries and pushes included."""
-    return Bonus(swing.attack.name, swing.bonus, (*modifiers, *context.modifiers("to_hit", context.effects)))
+    return Bonus(swing.attack.name, swing.bonus, (*modifiers, *effects_on_attack(context, swing.attack)))
+
+
+def effects_on_attack(context: D20Context, attack: Attack) -> tuple[Modifier, ...]:
+    if not (effects := context.effects):
+        return ()
+    by_ability = abilities.to_hit(context.who.sheet, attack, context.shift("str"), context.shift("dex"))
+    return context.modifiers("to_hit", effects) + by_ability
+
+
+def _is_concealed(attacker: D20Context) -> bool:
+    return bool(attacker.flagged("cannot_see") or attacker.turned().flagged("unseen"))
+
+
+def _sneak_attack(attacker: D20Context) -> tuple[ExtraDice, ...]:
+    """A missile is taken to come from within 30 feet, unless the option says otherwise."""
+    dice, target = attacker.who.sheet.sneak_attack, attacker.target.sheet
+    if not dice or (attacker.order and attacker.order.options[NO_SNEAK_ATTACK]):
+        return ()
+    flanks = not (attacker.ranged or target.immune_to("flanking")) and any(
+        it.effect.id == FLANKING.name for it in attacker.effects
+    )
+    is_open = flanks or attacker.turned().is_denied_dexterity
+    applies = is_open and not (target.immune_to("criticals") or _is_concealed(attacker))
+    return (ExtraDice(Dice(dice, 6), "sneak attack"),) * applies
 
 
 def _armor_against(attacker: D20Context, swing: Swing) -> Armor:
@@ -48,15 +74,23 @@ def _armor_against(attacker: D20Context, swing: Swing) -> Armor:
 
 def plain_strike(attacker: D20Context, swing: Swing, *modifiers: Modifier, occasion: str = "") -> Strike:
     """One that owes nothing to the attacker's maneuver, such as an attack of opportunity."""
+    attacker, attack = replace(attacker, swing=swing), swing.attack
+    defender, effects = attacker.turned(), attacker.effects
+    damage = attacker.modifiers("damage", effects)
+    damage += abilities.damage(attacker.who.sheet, attack, attacker.shift("str")) if effects else ()
+    added = (ExtraDice(*each) for each in attacker.dice("damage", effects))
     return Strike(
         attacker.who,
         attacker.target,
         swing.attack,
-        attack_bonus(attacker, swing, *modifiers),
+        attack_bonus(attacker, swing, *modifiers, *defender.modifiers("to_be_hit", defender.effects)),
         _armor_against(attacker, swing),
-        attacker.modifiers("damage", attacker.effects),
-        swing.attack.extras,
+        damage,
+        (*attack.extras, *added, *_sneak_attack(attacker)),
         occasion=occasion,
+        is_concealed=_is_concealed(attacker),
+        events=attacker.ending("ends_on_attack"),
+        on_wound=defender.ending("ends_when_hurt"),
     )
 
 
@@ -65,12 +99,15 @@ def prepare_strike(attacker: D20Context, swing: Swing) -> Strike:
     position = () if attacker.ranged else position_modifiers(attacker)
     modifiers = (*attacker.modifiers("to_hit", [maneuver]), *position, *own_modifier(attacker))
     strike = plain_strike(attacker, swing, *modifiers)
-    if "damage" not in maneuver.by_stat and not maneuver.on_hit:
+    own = attacker.order.options[DAMAGE_MODIFIER] if attacker.order else 0
+    if not (own or "damage" in maneuver.by_stat or maneuver.on_hit):
         return strike
     step = first_applying(attacker, maneuver.on_hit)
     return replace(
         strike,
-        damage_modifiers=attacker.modifiers("damage", [maneuver]) + strike.damage_modifiers,
+        damage_modifiers=attacker.modifiers("damage", [maneuver])
+        + strike.damage_modifiers
+        + nonzero(Modifier(own, "Modifier", Origin.USER)),
         extras=(*(ExtraDice(*each) for each in attacker.dice("damage", [maneuver])), *strike.extras),
         on_hit=OnHit(replace(attacker, swing=None), step) if step else None,
     )

@@ -1,23 +1,43 @@
 """The words that the d20 game's rules are written in, and what they come to for AC, attacks and saves."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
 
-from maneuvers.engine.context import Context
+from maneuvers.engine.conditions import Condition
+from maneuvers.engine.context import EFFECT_STATS, Context
 from maneuvers.engine.scene import Ruleset
+from maneuvers.games.d20 import abilities
 from maneuvers.games.d20.options import ALLIES, SURROUND_COUNTS_ATTACKER, Fighter, attack_for, melee_swings
-from maneuvers.games.d20.sheet import SAVES, Combatant, Swing
-from maneuvers.rules.modifiers import Armor, ArmorClass, Modifier, Origin
+from maneuvers.games.d20.sheet import FEATS, SAVES, Combatant, Swing, ability_modifier
+from maneuvers.games.d20.weapons import grip_of
+from maneuvers.rules.modifiers import Armor, ArmorClass, Modifier, Origin, nonzero, total
 from maneuvers.rules.validation import Vocabulary
+from maneuvers.text import listed
 
 RANKS = {"higher": "higher level", "same": "the same level", "lower": "lower level"}
 """How a target's level can stand beside its attacker's."""
+REACTING = Condition("reacting")
+"""For the length of a parry or an attack of opportunity, which a charge does not help."""
+
+_TIRELESS_FROM = 17
+_SCORES = {"str": "strength", "dex": "dexterity", "con": "constitution"}
+_SAVE_ABILITIES = {"fort": "con", "ref": "dex"}
 
 
 def _is_immune(kind: str, context: "D20Context") -> bool:
     return context.who.sheet.immune_to(kind)
+
+
+def _has_feat(feat: str, context: "D20Context") -> bool:
+    return feat in context.who.sheet.feats
+
+
+def _has_grip(grip: str, context: "D20Context") -> bool:
+    """Fists and claws are neither light nor two-handed, as Power Attack sees them."""
+    attack = context.swing.attack if context.swing else None
+    return attack is not None and not (attack.natural or attack.unarmed) and grip_of(attack.name) == grip
 
 
 def _has_rank(rank: str, context: "D20Context") -> bool:
@@ -48,9 +68,15 @@ class D20Context(Context[Combatant]):
         "unarmed": lambda it: it.swing and not it.is_armed(it.swing),
         "holds_weapon": lambda it: it.who.sheet.holds_weapon,
         "melee_attack": lambda it: melee_swings(it.who.sheet),
-        "denied_dexterity": lambda it: it.flag("no_dexterity", it.effects),
+        "denied_dexterity": lambda it: it.is_denied_dexterity,
+        "uncanny_dodge": lambda it: it.who.sheet.has_uncanny_dodge,
+        "sneak_attack": lambda it: it.who.sheet.sneak_attack,
+        "weapon:light": partial(_has_grip, "light"),
+        "weapon:two_handed": partial(_has_grip, "two-handed"),
+        "tireless": lambda it: (it.who.sheet.level or 0) >= _TIRELESS_FROM,
+        **{f"feat:{feat}": partial(_has_feat, feat) for feat in FEATS},
         "several_weapons": lambda it: len(it.who.sheet.armory) > 1,
-        "several_attacks": lambda it: len(_routine(it)) > 1,
+        "several_attacks": lambda it: len(_routine(it)) + it.total("attacks") > 1,
         "could_flank": _could_flank,
         **{f"immune:{kind}": partial(_is_immune, kind) for kind in ("fear", "stun", "flanking")},
         **{f"target_level:{rank}": partial(_has_rank, rank) for rank in RANKS},
@@ -58,6 +84,8 @@ class D20Context(Context[Combatant]):
     COUNTS: ClassVar[Mapping[str, Callable[[Any], int]]] = {
         "allies": _allies,
         "bab": lambda it: it.who.sheet.bab or 0,
+        "level": lambda it: it.who.sheet.level or 0,
+        "con": lambda it: it.shift("con").after,
     }
 
     swing: Swing | None = None
@@ -87,12 +115,47 @@ class D20Context(Context[Combatant]):
         armed = filter(self.is_armed, melee_swings(self.who.sheet))
         return max(armed, key=lambda swing: swing.bonus or 0, default=None)
 
+    @property
+    def reacting(self) -> "D20Context":
+        return replace(self, who=replace(self.who, conditions=(*self.who.conditions, REACTING)))
+
+    def shift(self, ability: str) -> abilities.Shift:
+        """A score that is not known is taken as 10."""
+        score, effects = getattr(self.who.sheet, _SCORES[ability]), self.effects
+        before, changes = ability_modifier(score), self.modifiers(ability, effects)
+        if ability == "dex" and self.flag("helpless", effects):
+            return abilities.Shift(before, ability_modifier(0), "DEX 0")
+        after = ability_modifier(max(0, (10 if score is None else score) + total(changes)))
+        return abilities.Shift(
+            before, after, f"{listed(it.label for it in changes if it.counts)} ({ability.upper()})"
+        )
+
+    def extra_hp(self) -> int:
+        return total(self.shift("con").modifier()) * (self.who.sheet.level or 0)
+
+    @property
+    def is_denied_dexterity(self) -> bool:
+        effects = self.effects
+        if effects and (self.flag("no_dexterity", effects) or self.flag("helpless", effects)):
+            return True
+        is_ambushed = self.other and self.other.conditions and self.turned().flagged("unseen")
+        return bool(is_ambushed) and not self.who.sheet.has_uncanny_dodge
+
     def armor(self) -> Armor:
-        sheet, effects = self.who.sheet, self.effects
+        sheet, effects, is_denied = self.who.sheet, self.effects, self.is_denied_dexterity
+        if not (effects or is_denied):
+            return Armor(sheet.ac)
         changes = self.modifiers("ac", effects)
-        if effects and self.flag("no_dexterity", effects) and sheet.agility:
-            changes += (Modifier(-sheet.agility, "No DEX or dodge", Origin.BASE),)
+        changes += nonzero(Modifier(-sheet.full_agility * is_denied, "No DEX or dodge", Origin.BASE))
+        changes += abilities.armor(sheet, self.shift("dex"), is_denied=is_denied)
+        if not self.ranged and self.flag("helpless", effects):
+            changes += (Modifier(-4, "Helpless", Origin.BASE),)
         return Armor(sheet.ac, changes)
+
+    def save_modifiers(self, kind: str, *against: str) -> tuple[Modifier, ...]:
+        saving = replace(self, saving_against=(kind, *against))
+        ability = self.shift(_SAVE_ABILITIES[kind]).modifier() if kind in _SAVE_ABILITIES else ()
+        return saving.modifiers("save", saving.effects) + ability
 
 
 def context_of(ruleset: Ruleset, who: Fighter, *, ranged: bool = False) -> D20Context:
@@ -107,10 +170,12 @@ VOCABULARY = Vocabulary(
     stats=(
         *("to_hit", "position", "opposed", "damage", "ac", "save"),
         *("no_dexterity", "no_weapon", "no_opportunity", "cannot_attack", "cannot_act", "one_attack"),
+        *("con", "one_action", "no_charge", "no_missiles", "unseen", "cannot_see", *EFFECT_STATS),
     ),
     facts=D20Context.FACTS,
     counts=D20Context.COUNTS,
     traits=(),
     hooks=("full_attack", "surround", "push", "parry"),
     rolls=[f"save {each}" for each in SAVES],
+    saves=SAVES,
 )

@@ -1,10 +1,11 @@
-"""What each condition and stance of the d20 game means."""
+"""What each condition, stance and spell of the d20 game means."""
 
+from maneuvers.dice.expression import Dice
 from maneuvers.rules.maneuver import Apply, Effect, Recovery
-from maneuvers.rules.rule import Rule, When
+from maneuvers.rules.rule import Rule, Scale, Value, When, by_level
 
 
-def _dodge(value: int, label: str) -> Rule:
+def _dodge(value: Value, label: str) -> Rule:
     return Rule("ac", value, void_when=("denied_dexterity",), label=label)
 
 
@@ -15,10 +16,274 @@ def _fear(when: When = ()) -> tuple[Rule, Rule]:
 _FLANK = Rule("position", 2, stacking="position", void_when=("target:immune:flanking",))
 _IN_MELEE, _AT_RANGE = ("attack:melee",), ("attack:missile",)
 
+_HELPLESS = Rule("cannot_act"), Rule("helpless")
+_IS_HELPLESS = "No actions. DEX counts as 0, and AC is 4 lower again in melee."
+_NO_LIVING_MIND = ("immune:stun",)
+_FEAR = ("save:fear",)
+_ROUND_A_LEVEL, _MINUTE_A_LEVEL = Scale("value"), Scale("value", 10)
+
+
+def _typed(kind: str, value: Value, *stats: str, when: When = ()) -> tuple[Rule, ...]:
+    return tuple(Rule(stat, value, when, kind) for stat in stats)
+
+
+_BLESSED = *_typed("morale", 1, "to_hit"), *_typed("morale", 1, "save", when=_FEAR)
+_SONG = by_level("value", {1: 1, 8: 2, 14: 3, 20: 4})
+_PRAYED = "{to_hit} to hit, {damage} damage and {save} on saves"
+
+SPELLS = (
+    Effect(
+        "rage",
+        "Rage",
+        (
+            *_typed("", by_level("level", {1: 4, 11: 6, 20: 8}), "str", "con"),
+            *_typed("morale", by_level("level", {1: 2, 11: 3, 20: 4}), "save", when=("save:will",)),
+            Rule("ac", -2),
+        ),
+        kind="boon",
+        lasts=Scale("con", base=3),
+        afterwards=(Apply("fatigued", when=("!tireless",)),),
+        usual_for=("barbarian",),
+        icon="enrage",
+        summary=(
+            "{str:first} STR and CON, {save:first} on Will saves and AC {ac}; more from levels 11 and "
+            "20. It lasts 3 rounds and the new CON modifier, and leaves fatigue."
+        ),
+    ),
+    Effect(
+        "bless",
+        "Bless",
+        _BLESSED,
+        kind="boon",
+        for_allies=True,
+        lasts=_MINUTE_A_LEVEL,
+        usual_for=("cleric", "paladin"),
+        icon="angel-wings",
+        summary="A morale bonus of {to_hit} to hit and on saves against fear.",
+    ),
+    Effect(
+        "bane",
+        "Bane",
+        (Rule("to_hit", -1), Rule("save", -1, _FEAR)),
+        kind="bane",
+        lasts=_MINUTE_A_LEVEL,
+        save="will",
+        icon="cursed-star",
+        summary="{to_hit} to hit and on saves against fear.",
+    ),
+    Effect(
+        "aid",
+        "Aid",
+        (
+            *_BLESSED,
+            Rule("temporary_hp", Dice(1, 8)),
+            Rule("temporary_hp", by_level("value", {it: it for it in range(1, 11)})),
+        ),
+        kind="boon",
+        lasts=_MINUTE_A_LEVEL,
+        icon="hand-of-god",
+        summary="As Bless, with temporary hit points: {temporary_hp} and the caster's level, up to 10.",
+    ),
+    Effect(
+        "prayer",
+        "Prayer",
+        _typed("luck", 1, "to_hit", "damage", "save"),
+        kind="boon",
+        for_allies=True,
+        lasts=_ROUND_A_LEVEL,
+        usual_for=("cleric",),
+        icon="prayer",
+        summary=f"{_PRAYED}, as a luck bonus.",
+    ),
+    Effect(
+        "foes_prayer",
+        "Foe's prayer",
+        _typed("", -1, "to_hit", "damage", "save"),
+        kind="bane",
+        lasts=_ROUND_A_LEVEL,
+        icon="prayer",
+        summary=f"{_PRAYED}.",
+    ),
+    Effect(
+        "heroism",
+        "Heroism",
+        _typed("morale", 2, "to_hit", "save"),
+        kind="boon",
+        lasts=Scale("value", 100),
+        icon="laurels",
+        summary="A morale bonus of {to_hit} to hit and on saves.",
+    ),
+    Effect(
+        "inspire_courage",
+        "Inspire courage",
+        (*_typed("morale", _SONG, "to_hit", "damage"), *_typed("morale", _SONG, "save", when=_FEAR)),
+        kind="boon",
+        for_allies=True,
+        usual_for=("bard",),
+        icon="lyre",
+        summary=(
+            "A morale bonus of {to_hit:first} to hit, to damage and on saves against fear; 1 more from "
+            "levels 8, 14 and 20. It outlasts the song by 5 rounds."
+        ),
+    ),
+    Effect(
+        "bulls_strength",
+        "Bull's strength",
+        _typed("enhancement", 4, "str"),
+        kind="boon",
+        lasts=_MINUTE_A_LEVEL,
+        icon="biceps",
+        summary="An enhancement bonus of {str} to STR.",
+    ),
+    Effect(
+        "cats_grace",
+        "Cat's grace",
+        _typed("enhancement", 4, "dex"),
+        kind="boon",
+        lasts=_MINUTE_A_LEVEL,
+        icon="cat",
+        summary="An enhancement bonus of {dex} to DEX.",
+    ),
+    Effect(
+        "shield_of_faith",
+        "Shield of faith",
+        _typed("deflection", by_level("value", {1: 2, 6: 3, 12: 4, 18: 5}), "ac"),
+        kind="boon",
+        lasts=_MINUTE_A_LEVEL,
+        icon="magic-shield",
+        summary="Deflection makes AC {ac:first}, and 1 more for every 6 levels of the caster, up to 5.",
+    ),
+    Effect(
+        "haste",
+        "Haste",
+        (Rule("to_hit", 1), _dodge(1, "Haste"), Rule("save", 1, ("save:ref",)), Rule("attacks", 1)),
+        kind="boon",
+        for_allies=True,
+        lasts=_ROUND_A_LEVEL,
+        cancels="slow",
+        usual_for=("wizard", "sorcerer"),
+        icon="sprint",
+        summary=(
+            "{to_hit} to hit, AC and Reflex, and one more attack at the highest bonus in a full attack. "
+            "It and Slow undo each other."
+        ),
+    ),
+    Effect(
+        "slow",
+        "Slow",
+        (Rule("to_hit", -1), Rule("ac", -1), Rule("save", -1, ("save:ref",)), Rule("one_action")),
+        kind="bane",
+        lasts=_ROUND_A_LEVEL,
+        cancels="haste",
+        save="will",
+        icon="snail",
+        summary="{to_hit} to hit, AC and Reflex, and only one action a turn.",
+    ),
+    Effect(
+        "held",
+        "Held",
+        _HELPLESS,
+        kind="bane",
+        lasts=_ROUND_A_LEVEL,
+        save="will",
+        immune_when=_NO_LIVING_MIND,
+        icon="manacles",
+        summary=f"{_IS_HELPLESS} Hold person allows a new save each turn.",
+    ),
+    Effect(
+        "asleep",
+        "Asleep",
+        (*_HELPLESS, Rule("ends_when_hurt")),
+        kind="bane",
+        lasts=_MINUTE_A_LEVEL,
+        save="will",
+        immune_when=_NO_LIVING_MIND,
+        icon="sleepy",
+        summary=f"{_IS_HELPLESS} A wound wakes the sleeper.",
+    ),
+    Effect(
+        "paralysed",
+        "Paralysed",
+        _HELPLESS,
+        kind="bane",
+        save="fort",
+        immune_when=_NO_LIVING_MIND,
+        icon="frozen-body",
+        summary=_IS_HELPLESS,
+    ),
+    Effect(
+        "blinded",
+        "Blinded",
+        (Rule("ac", -2), Rule("no_dexterity"), Rule("cannot_see"), Rule("no_opportunity")),
+        kind="bane",
+        save="fort",
+        icon="blindfold",
+        summary="AC {ac} with no DEX, and half of its hits miss anyway.",
+    ),
+    Effect(
+        "invisible",
+        "Invisible",
+        (Rule("to_hit", 2), Rule("unseen"), Rule("ends_on_attack")),
+        kind="boon",
+        lasts=_MINUTE_A_LEVEL,
+        icon="invisible",
+        summary=(
+            "{to_hit} to hit a foe who has no DEX against it, and half of all hits on it miss anyway. "
+            "It ends on attacking."
+        ),
+    ),
+    Effect(
+        "fatigued",
+        "Fatigued",
+        (Rule("str", -2), Rule("dex", -2), Rule("no_charge")),
+        kind="bane",
+        save="fort",
+        icon="tired-eye",
+        summary="{str} STR and DEX, and no charging.",
+    ),
+    Effect(
+        "sickened",
+        "Sickened",
+        _typed("", -2, "to_hit", "damage", "save"),
+        kind="bane",
+        save="fort",
+        icon="vomiting",
+        summary=f"{_PRAYED}.",
+    ),
+    Effect(
+        "entangled",
+        "Entangled",
+        (Rule("to_hit", -2), Rule("dex", -4), Rule("no_charge")),
+        kind="bane",
+        save="ref",
+        icon="curling-vines",
+        summary="{to_hit} to hit and {dex} DEX, and no charging.",
+    ),
+    Effect(
+        "grappling",
+        "Grappling",
+        (Rule("no_dexterity"), Rule("no_opportunity")),
+        kind="bane",
+        icon="grab",
+        summary="No DEX to AC against anyone outside the grapple, and no attacks of opportunity.",
+    ),
+    Effect(
+        "regeneration",
+        "Regeneration",
+        (Rule("each_round", 5),),
+        kind="boon",
+        icon="regeneration",
+        summary="{each_round} hit points come back as each turn starts.",
+    ),
+)
+
 EFFECTS = (
     Effect("flanking", "Flanking", (_FLANK,), icon="encirclement"),
     Effect(
-        "charging", "Charging", (Rule("to_hit", 2), Rule("ac", -2), Rule("one_attack")), icon="charging-bull"
+        "charging",
+        "Charging",
+        (Rule("to_hit", 2, (*_IN_MELEE, "!has:reacting")), Rule("ac", -2), Rule("one_attack")),
+        icon="charging-bull",
     ),
     Effect(
         "stunned",
@@ -46,7 +311,12 @@ EFFECTS = (
     Effect(
         "prone",
         "Prone",
-        (Rule("to_hit", -4, _IN_MELEE), Rule("ac", -4, _IN_MELEE), Rule("ac", 4, _AT_RANGE)),
+        (
+            Rule("to_hit", -4, _IN_MELEE),
+            Rule("ac", -4, _IN_MELEE),
+            Rule("ac", 4, _AT_RANGE),
+            Rule("no_missiles"),
+        ),
         by_hand=True,
         icon="falling",
     ),
@@ -70,7 +340,10 @@ EFFECTS = (
     Effect(
         "flat_footed",
         "Flat-footed",
-        (Rule("no_dexterity"), Rule("no_opportunity")),
+        (
+            Rule("no_dexterity", when=("!uncanny_dodge",)),
+            Rule("no_opportunity", when=("!feat:Combat Reflexes",)),
+        ),
         by_hand=True,
         icon="surprised",
     ),
@@ -83,6 +356,25 @@ EFFECTS = (
         recovery=Recovery("Pick up the weapon", "{actor} picks up the weapon, which leaves one attack"),
         icon="drop-weapon",
     ),
+    Effect("unconscious", "Unconscious", _HELPLESS, by_hand=True, icon="knockout"),
+    *SPELLS,
+    Effect(
+        "power_attack",
+        "Power Attack",
+        (
+            Rule("to_hit", Scale("value", -1), _IN_MELEE),
+            Rule("damage", Scale("value"), (*_IN_MELEE, "!weapon:light", "!weapon:two_handed")),
+            Rule("damage", Scale("value", 2), (*_IN_MELEE, "weapon:two_handed")),
+        ),
+        icon="hammer-drop",
+    ),
+    Effect(
+        "combat_expertise",
+        "Combat Expertise",
+        (Rule("to_hit", Scale("value", -1)), _dodge(Scale("value"), "Combat Expertise")),
+        icon="checked-shield",
+    ),
+    Effect("reacting", ""),
     Effect("stable", "Stable", by_hand=True, icon="bandage-roll"),
     Effect("moved", "Moved", (Rule("one_attack"),), icon="footsteps"),
     Effect("pushed", "Pushed back", icon="push"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from maneuvers.engine.scene import Declared, Participant, Scene
+from maneuvers.engine.scene import Declared, Participant, Ruleset, Scene
 from maneuvers.errors import InputError
 from maneuvers.games.d20.sheet import MAX_ATTACKS, Attack, Combatant, Swing
 from maneuvers.rules import settings
@@ -46,7 +46,31 @@ ALLIES = Number("allies", "Other allies on it", 0, ("could_flank",), about=BOTH,
 FLANKING = Flag("flanking", "Flanking", when=("could_flank",), about=BOTH)
 CHARGING = Flag("charging", "Charging", tracked=True, about=ACTOR)
 DEFENSIVELY = Flag("defensively", "Defensively", tracked=True, about=ACTOR)
-CIRCUMSTANCES = (settings.MODIFIER, settings.TARGET_PRONE, ALLIES, FLANKING, CHARGING, DEFENSIVELY)
+POWER_ATTACK = Number(
+    "power_attack", "Power Attack", 0, ("feat:Power Attack", "!has:power_attack"), about=ACTOR, low=0, high=40
+)
+COMBAT_EXPERTISE = Number(
+    "combat_expertise",
+    "Combat Expertise",
+    0,
+    ("feat:Combat Expertise", "!has:combat_expertise"),
+    about=ACTOR,
+    low=0,
+    high=5,
+)
+TRADES = POWER_ATTACK, COMBAT_EXPERTISE
+"""Points of BAB that are given up for something else."""
+NO_SNEAK_ATTACK = Flag("no_sneak_attack", "No sneak attack", when=("sneak_attack",), about=BOTH)
+CIRCUMSTANCES = (
+    *(
+        settings.MODIFIER,
+        settings.DAMAGE_MODIFIER,
+        settings.TARGET_PRONE,
+        settings.EFFECTS,
+        settings.TARGET_EFFECTS,
+    ),
+    *(ALLIES, FLANKING, CHARGING, DEFENSIVELY, NO_SNEAK_ATTACK),
+)
 """What stays as it is while advice tries other maneuvers."""
 
 
@@ -54,7 +78,7 @@ def shared_options(maneuver: Maneuver, maneuvers: Iterable[Maneuver]) -> tuple[S
     singles = sorted((it for it in maneuvers if it.span is Span.ONE), key=lambda it: it.hook == "surround")
     slots = replace(SLOTS, each=replace(SLOTS.each, choices={each.id: each.name for each in singles}))
     which = slots if maneuver.hook == "full_attack" else ATTACK
-    return *settings.COMMON_OPTIONS, ALLIES, FLANKING, CHARGING, DEFENSIVELY, which
+    return *settings.COMMON_OPTIONS, ALLIES, FLANKING, CHARGING, DEFENSIVELY, *TRADES, NO_SNEAK_ATTACK, which
 
 
 def choices(scene: D20Scene, option: Setting[Any]) -> Mapping[Any, str]:
@@ -107,8 +131,18 @@ def melee_swings(sheet: Combatant) -> list[Swing]:
     return [sheet.routine(attack)[0] for attack in sheet.armory if not attack.ranged]
 
 
+def affected_routine(who: Fighter, lead: Attack, ruleset: Ruleset) -> tuple[Swing, ...]:
+    """An attack that an effect adds is at the highest bonus, and one that it takes away is the last."""
+    swings = who.sheet.routine(lead)
+    if not who.conditions:
+        return swings
+    facts = ruleset.game.facts(ruleset, who, None, None)
+    more = -len(swings) if facts.total("one_action") else facts.total("attacks")
+    return (swings[:1] * more + swings)[: min(MAX_ATTACKS, max(1, len(swings) + more))]
+
+
 def routine(scene: D20Scene) -> tuple[Swing, ...]:
-    return scene.actor.sheet.routine(chosen_attack(scene))
+    return affected_routine(scene.actor, chosen_attack(scene), scene.ruleset)
 
 
 def chosen_swing(scene: D20Scene) -> Swing:

@@ -7,11 +7,11 @@ from maneuvers.engine.actions import CRITICAL, HIT, MISS, Action, Certain, Forec
 from maneuvers.engine.conditions import Condition, Gained, Lost
 from maneuvers.engine.scene import Ruleset
 from maneuvers.errors import UnknownNumberError
-from maneuvers.games.d20.attack import own_modifier, plain_strike
+from maneuvers.games.d20.attack import effects_on_attack, own_modifier, plain_strike
 from maneuvers.games.d20.bonus import Bonus, roll_face, unknown_bonus
 from maneuvers.games.d20.context import D20Context, context_of
 from maneuvers.games.d20.options import PARRY_BEST_BONUS, PARRY_NEEDS_AC, Fighter, melee_swings
-from maneuvers.games.d20.sheet import Swing
+from maneuvers.games.d20.sheet import Attack, Swing
 from maneuvers.games.d20.strike import Strike
 from maneuvers.rules.modifiers import Modifier
 from maneuvers.text import number, signed
@@ -157,7 +157,8 @@ def _parry_bonus(defender: D20Context, given_up: int | None) -> int | None:
 
 def _parried(strike: Strike, defender: D20Context, given_up: int | None, *modifiers: Modifier) -> Parried:
     label = "best attack" if defender.ruleset[PARRY_BEST_BONUS] else "attack given up"
-    modifiers += defender.modifiers("to_hit", defender.effects)
+    held = defender.best_melee()
+    modifiers += effects_on_attack(defender.reacting, held.attack if held else Attack(name="weapon"))
     parry = Bonus(label, _parry_bonus(defender, given_up), modifiers)
     return Parried(strike, parry, defender.ruleset[PARRY_NEEDS_AC])
 

@@ -13,7 +13,10 @@ from maneuvers.errors import InputError
 from maneuvers.games.d20.attack import attacker_in, prepare_strike
 from maneuvers.games.d20.context import D20Context
 from maneuvers.games.d20.options import (
+    CHARGING,
+    COMBAT_EXPERTISE,
     SLOTS,
+    TRADES,
     D20Scene,
     chosen_attack,
     chosen_swing,
@@ -84,5 +87,24 @@ def refusals(scene: D20Scene) -> Iterator[str]:
     actor, attack = D20Context(scene.ruleset, scene.actor, scene.order), chosen_attack(scene)
     flags = ("cannot_act", "cannot_attack", *([] if attack.natural or attack.unarmed else ["no_weapon"]))
     yield from filter(None, map(actor.hindrance, flags))
+    is_cocked = "crossbow" in attack.name or attack.touch or attack.natural
+    if attack.ranged and not is_cocked and (reason := actor.hindrance("no_missiles")):
+        yield f"{reason} Only a crossbow can be used like that."
+    if (scene.options[CHARGING] or scene.actor.has(CHARGING.name)) and (
+        reason := actor.hindrance("no_charge")
+    ):
+        yield f"{reason} That allows no charge."
+    yield from _trade_refusals(scene, actor)
     for maneuver, swing in _slots(scene):
         yield from slot_refusals(scene, maneuver, swing)
+
+
+def _trade_refusals(scene: D20Scene, actor: D20Context) -> Iterator[str]:
+    name, bab = scene.actor.name, scene.actor.sheet.bab
+    for trade in TRADES:
+        if bab is not None and scene.options[trade] > max(0, bab):
+            yield f"{trade.label} can be at most {name}'s BAB of {bab}, not {scene.options[trade]}."
+    if scene.options[COMBAT_EXPERTISE] and chosen_attack(scene).ranged:
+        yield "Combat Expertise is for melee."
+    if scene.options[COMBAT_EXPERTISE] and actor.who.has("rage"):
+        yield f"{name} cannot use Combat Expertise in a rage."

@@ -24,13 +24,15 @@ def no_opportunity_reason(context: D20Context) -> str:
         return f"{who.name} is unarmed."
     if reason := context.hindrance("no_opportunity") or context.hindrance("cannot_attack"):
         return reason
-    if who.has("reacted"):
-        return f"{who.name} has made an attack of opportunity this round."
+    allowed = 1 + max(0, context.shift("dex").after) * ("Combat Reflexes" in who.sheet.feats)
+    if sum(each.name == "reacted" for each in who.conditions) >= allowed:
+        made = "an attack" if allowed == 1 else f"all {allowed} attacks"
+        return f"{who.name} has made {made} of opportunity this round."
     return context.hindrance("cannot_act")
 
 
 def reacted(who: Fighter) -> Gained:
-    return Gained(who.id, Condition("reacted", rounds=1, clock=who.id))
+    return Gained(who.id, Condition("reacted", rounds=1, clock=who.id), stacks=True)
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ def prepare_provoked(pusher: D20Context, swing: Swing) -> Action | None:
     defender = replace(pusher, ranged=False).turned()
     if (theirs := defender.best_armed()) is None or no_opportunity_reason(defender):
         return None
-    strike = plain_strike(defender, theirs, occasion="Attack of opportunity, ")
+    strike = plain_strike(defender.reacting, theirs, occasion="Attack of opportunity, ")
     return Provoked(offering_parries(strike, pusher.ruleset), defender.who, pusher.who)
 
 
@@ -128,7 +130,7 @@ def prepare_push(actor: D20Context, swing: Swing) -> Action:
     own = (*pusher.modifiers("to_hit", push_back), *pusher.modifiers("opposed", push_back))
     push = attack_bonus(pusher, swing, *own, *position_modifiers(pusher), *own_modifier(pusher))
     opposing = replace(defender, swing=theirs).modifiers("opposed", push_back)
-    return Push(pusher.who, defender.who, push, attack_bonus(defender, theirs, *opposing))
+    return Push(pusher.who, defender.who, push, attack_bonus(defender.reacting, theirs, *opposing))
 
 
 def _bare_hands(who: Fighter) -> Swing:

@@ -15,7 +15,7 @@ from maneuvers.engine.conditions import Condition
 from maneuvers.engine.scene import Declared, Ruleset, Scene
 from maneuvers.engine.staging import refusals
 from maneuvers.errors import TooLargeError
-from maneuvers.games.d20.options import Fighter, attacks_by_name, routine
+from maneuvers.games.d20.options import COMBAT_EXPERTISE, Fighter, attacks_by_name, routine
 from maneuvers.games.d20.parry import Parried, ParryOffer
 from maneuvers.games.d20.plan import slot_steps
 from maneuvers.games.d20.push_back import Provoked
@@ -32,8 +32,9 @@ _Means = dict[Hashable, Fraction]
 
 
 def defense(who: Fighter) -> Hashable:
-    """Within one piece of advice, the actor's stance never changes."""
-    return tuple(sorted((each.name, each.value) for each in who.conditions))
+    """Within one piece of advice, the actor's stance changes only by Combat Expertise."""
+    expertise = who.declared.options[COMBAT_EXPERTISE] if who.declared else 0
+    return expertise, *sorted((each.name, each.value) for each in who.conditions)
 
 
 def _most_saved(savings: Sequence[Sequence[int]], held: tuple[int, ...]) -> int:
@@ -101,7 +102,7 @@ class _Duel:
         strike = parried.strike if parried else cast("Strike", action)
         # A foe that is shaken and one that is frightened swing alike, so it is the numbers that are kept.
         rolls = strike.bonus.value, strike.armor.value, parried and parried.parry.value
-        numbers = self._foe.id, swing.attack, strike.damage_modifiers, rolls
+        numbers = self._foe.id, swing.attack, strike.damage_modifiers, strike.extras, rolls
         if numbers not in self._means:
             fork = fork_of(parried or strike)
             self._means[numbers] = Fraction(sum(branch.moment for branch in fork.branches), fork.total)

@@ -88,7 +88,7 @@ class OnHit:
         """What the target suffers, or None if the save is made."""
         attacker, target, theirs = self.context.who, self.context.target, self.context.turned()
         short, purpose = step.using.capitalize(), f"{SAVES[step.using]} save"
-        bonus = Bonus(short, getattr(target.sheet, step.using), theirs.modifiers("save", theirs.effects))
+        bonus = Bonus(short, getattr(target.sheet, step.using), theirs.save_modifiers(step.using))
         added, difficulty, label = bonus.value, self._difficulty(step), self._label(step)
         if added is None or difficulty is None:
             missing = lacking(target.name, purpose, f"{short} +5")

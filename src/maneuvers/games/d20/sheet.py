@@ -35,6 +35,13 @@ CREATURE_TYPES = (
     *("aberration", "animal", "dragon", "fey", "giant", "humanoid", "magical beast"),
     *("monstrous humanoid", "outsider", *IMMUNITIES),
 )
+FEATS = (
+    *("Power Attack", "Combat Expertise", "Combat Reflexes", "Weapon Finesse", "Two-Weapon Fighting"),
+    *("Improved Two-Weapon Fighting", "Evasion", "Improved Evasion", "Uncanny Dodge"),
+)
+"""The feats and class features that change a number here, besides Improved Unarmed Strike."""
+_EVASION_FROM = {"rogue": 2, "monk": 2, "ranger": 9}
+_SIZE_BONUSES = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 SWARM_IMMUNITIES = frozenset({"criticals", "flanking"})
 ENERGY = ("acid", "cold", "electricity", "fire", "force", "sonic", "negative energy", "positive energy")
 
@@ -142,6 +149,10 @@ class Combatant(Sheet):
     improved_unarmed: bool = False
     attacks: tuple[Attack, ...] = ()
     swarm: bool = False
+    sneak_attack: int = 0
+    """In d6s."""
+    feats: tuple[str, ...] = ()
+    """Those of `FEATS` that it has."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -154,6 +165,9 @@ class Combatant(Sheet):
             *(("Touch AC", self.touch), ("A dodge bonus", self.dodge)),
         ):
             require_number(label, value)
+        require_between("The dice of a sneak attack", self.sneak_attack, 0, 40)
+        if unknown := set(self.feats) - set(FEATS):
+            raise InputError(f"“{min(unknown)[:40]}” is not a feat that is known here.")
         require_between("The number of attacks listed", len(self.attacks), 0, MAX_WEAPONS)
         if self.size not in SIZES:
             raise InputError(f"“{self.size}” is not a size.")
@@ -216,6 +230,30 @@ class Combatant(Sheet):
         if self.ac is not None and self.flat_footed is not None:
             return max(0, self.ac - self.flat_footed)
         return max(0, ability_modifier(self.dexterity)) + self.dodge
+
+    @property
+    def full_agility(self) -> int:
+        """What is lost when stunned or helpless. Uncanny dodge hides it from the flat-footed AC."""
+        by_score = max(0, ability_modifier(self.dexterity)) + self.dodge
+        if self.touch is not None:  # Heavy armor may be why there is nothing to lose.
+            by_score = min(by_score, max(0, self.touch - 10 - _SIZE_BONUSES[self.size]))
+        return self.agility or by_score
+
+    @property
+    def has_uncanny_dodge(self) -> bool:
+        return "Uncanny Dodge" in self.feats or self.full_agility > self.agility
+
+    @property
+    def evasion(self) -> int:
+        """1 for evasion and 2 for the improved kind, by the sheet's word or its one class."""
+        level = self.level or 0
+        if "Improved Evasion" in self.feats or (self.character_class == "monk" and level >= 9):
+            return 2
+        return int("Evasion" in self.feats or level >= _EVASION_FROM.get(self.character_class, MAX_LEVEL + 1))
+
+    @property
+    def saves(self) -> dict[str, int | None]:
+        return {kind: getattr(self, kind) for kind in SAVES}
 
     @property
     def fights_unarmed(self) -> bool:

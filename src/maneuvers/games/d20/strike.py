@@ -8,14 +8,16 @@ from maneuvers.dice.answers import Aim
 from maneuvers.dice.questions import Asker, Damage, Pool, Roll, UnknownDamage
 from maneuvers.engine import actions
 from maneuvers.engine.actions import Blow, Forecast, HitOrMiss, Outcome
+from maneuvers.engine.conditions import Event
 from maneuvers.engine.effects import Aftermath
 from maneuvers.games.d20.bonus import SAME_DIE, Bonus, lowest_hit, roll_face, told_total, unknown_bonus
 from maneuvers.games.d20.options import Fighter
 from maneuvers.games.d20.saves import OnHit
-from maneuvers.games.d20.sheet import Attack, ExtraDice
+from maneuvers.games.d20.sheet import Attack, ExtraDice, Reduction
 from maneuvers.rules.modifiers import Armor, Modifier, total
 from maneuvers.text import number, signed
 
+_CONCEALED = "Half of all hits miss anyway, which the odds leave out."
 _QUALITIES = {
     "magic": r"magic|\+[1-9]",
     "good": r"good|\bholy",
@@ -35,12 +37,15 @@ _QUALITIES = {
 }
 
 
-def bypasses(attack: Attack, bypass: str) -> bool:
+def bypasses(attack: Attack, bypass: str, own: Reduction | None = None) -> bool:
     """Whether it gets past damage reduction, judged by its name: a "+1 silver mace" is all three things.
 
-    `bypass` is as a stat block gives it: "magic", "silver or good", "cold iron and good", "-".
+    `bypass` is as a stat block gives it: "magic", "silver or good", "cold iron and good", "-". `own` is the
+    attacker's: the natural weapons of a creature that only magic can hurt are magic themselves.
     """
     name = attack.name.casefold()
+    if attack.natural and own and (qualities := re.findall("magic|epic", own.bypass)):
+        name = " ".join((name, "magic", *qualities))
 
     def has(quality: str) -> bool:
         if quality in _QUALITIES:
@@ -73,7 +78,12 @@ def damage_question(
     times = attack.multiplier if critical else 1
     flat = times * (dice.bonus + total(bonuses))
     reduction = target.sheet.reduction
-    is_past = not reduction or attack.energy or bypasses(attack, reduction.bypass)
+    is_past = (
+        not reduction
+        or attack.energy
+        or attack.touch
+        or bypasses(attack, reduction.bypass, attacker.sheet.reduction)
+    )
     reduced = reduction.amount if reduction and not is_past else 0
     least = min(1, dice.highest) if not dice.count else 1  # A touch with no damage stays at none.
 
@@ -122,6 +132,10 @@ class Strike:
     extras: tuple[ExtraDice, ...] = ()
     on_hit: OnHit | None = None
     occasion: str = ""
+    is_concealed: bool = False
+    events: tuple[Event, ...] = ()
+    """What making the attack does, hit or miss."""
+    on_wound: tuple[Event, ...] = ()
 
     @cached_property
     def need(self) -> int | None:
@@ -140,7 +154,11 @@ class Strike:
             modifiers=self.bonus.modifiers,
             damage=damage_formula(self.attack, self.extras),
             damage_modifiers=self.damage_modifiers,
-            then=self.on_hit.describe() if self.on_hit else "",
+            then=actions.reminders(
+                self.attacker.sheet,
+                _CONCEALED * self.is_concealed,
+                self.on_hit.describe() if self.on_hit else "",
+            ),
             has_dice=self.attack.damage is not None,
             aim=Aim(self.attacker.name, self.target.name, self.attack.name),
         )
@@ -168,16 +186,16 @@ class Strike:
 
     def conclude(self, landing: HitOrMiss, need: int | None, ask: Asker, missed: str = "") -> Outcome:
         attacker, target, ranged = self.attacker, self.target, self.attack.ranged
-        if not landing.hit:
+        if not landing.hit or ask.is_overruled():
             blow = Blow(attacker.id, target.id, need, hit=False, ranged=ranged, opposed=bool(missed))
-            return Outcome(missed or f"{attacker.name} misses {target.name}", blow=blow)
+            return Outcome(missed or f"{attacker.name} misses {target.name}", self.events, blow)
         critical, modifiers = landing.critical, self.damage_modifiers
         hurt = ask.deal(damage_question(attacker, target, self.attack, modifiers, self.extras, critical))
         if self.on_hit and not hurt:
             ask.note("Our ruling: with no damage through, there is no save")
         after = self.on_hit.resolve(ask) if self.on_hit and hurt else Aftermath()
         blow = Blow(attacker.id, target.id, need, True, critical, after.effects, damaging=True, ranged=ranged)
-        return Outcome(after.verdict, after.events, blow)
+        return Outcome(after.verdict, (*self.events, *(self.on_wound * hurt), *after.events), blow)
 
     def _land(self, ask: Asker) -> HitOrMiss:
         if self.bonus.value is None:

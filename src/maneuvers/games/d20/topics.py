@@ -68,6 +68,7 @@ TOPICS = (
         "One a round, at your full bonus, ahead of whatever provoked it.",
         (
             "You make none while unarmed or flat-footed.",
+            "Combat Reflexes allows them when flat-footed, and one more for each point of DEX bonus.",
             "You are armed if you have claws or teeth, are a monk, or know Improved Unarmed Strike.",
         ),
         icon="saber-slash",
@@ -88,7 +89,9 @@ TOPICS = (
         "Disabled, dying and dead",
         "0 hit points is disabled, −1 to −9 dying, and −10 dead.",
         (
-            "The disabled can still take one action a turn.",
+            "The disabled can take one action a turn. An attack or a spell then costs 1 hit point.",
+            "The dying are helpless, and are prone when they come round.",
+            "50 damage at once kills, unless a DC 15 Fortitude save is made. Only the board asks for it.",
             "The dying lose 1 hit point a round, with a 10% chance each round to become stable instead.",
             "For undead and constructs, 0 is the end.",
         ),
@@ -111,5 +114,32 @@ TOPICS = (
             for kind, immune in (*IMMUNITIES.items(), ("any swarm", SWARM_IMMUNITIES))
         ),
         icon="magic-shield",
+    ),
+    Topic(
+        "d20.base.feats",
+        "Feats and sneak attack",
+        "What a sheet can name, and have counted.",
+        (
+            "Power Attack trades up to BAB for melee damage: double in two hands, and none if light.",
+            "Combat Expertise trades up to 5 of it for AC. Both last until your next turn.",
+            "Sneak attack adds its dice, never multiplied, when flanking or if the target has no DEX to AC.",
+            "It fails on the concealed and the immune to criticals. Beyond 30 feet, tap No sneak attack.",
+            "With evasion, a Reflex save for half takes no damage. The improved kind also halves a failure.",
+        ),
+        icon="swords-power",
+    ),
+    Topic(
+        "d20.base.untracked",
+        "Not tracked",
+        "What the table still has to keep in mind.",
+        (
+            "Position, movement, reach, cover, and what provokes an attack of opportunity.",
+            "Concealment: roll it yourself after a hit, and tap Missed anyway.",
+            "Spell slots, concentration, spell resistance, energy resistance and incorporeality.",
+            "Nonlethal damage, ability damage, grapple checks, trips and the coup de grace.",
+            "The types of the bonuses already in a sheet's totals, and armor's limit on a rising DEX.",
+            "What regeneration cannot heal. Mark the creature Out once it is burnt.",
+        ),
+        icon="scroll-unfurled",
     ),
 )

@@ -1,9 +1,12 @@
 """Weapons at Medium size, for a sheet that names one without giving its numbers."""
 
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from maneuvers.dice.expression import Dice
+from maneuvers.text import squashed
 
 Grip = Literal["light", "one-handed", "two-handed", "ranged"]
 
@@ -58,3 +61,22 @@ WEAPONS = {
         *_alike("ranged", "heavy crossbow", 1, 10, threat=19),
     )
 }
+_BY_SPELLING = {squashed(name): weapon for name, weapon in WEAPONS.items()}
+
+
+@lru_cache(maxsize=256)
+def find_weapon(name: str) -> WeaponProfile | None:
+    """The row for a name, whatever its spacing, magic plus or quality."""
+    bare = re.sub(r"\+\d+|\b(?:mwk|masterwork|composite|silver|adamantine|cold iron)\b", "", name)
+    return _BY_SPELLING.get(squashed(bare))
+
+
+@lru_cache(maxsize=256)
+def grip_of(name: str) -> Grip:
+    """By the longest name in it that the table has, as in "flaming greataxe". Any other is one-handed."""
+    known = [spelling for spelling in _BY_SPELLING if spelling in squashed(name)]
+    return _BY_SPELLING[max(known, key=len)].grip if known else "one-handed"
+
+
+def suits_finesse(name: str) -> bool:
+    return grip_of(name) == "light" or bool(re.search("rapier|whip|spiked chain", name))

@@ -93,6 +93,13 @@ class Drafted:
     def on_toggle(self, tap: Tap) -> None:
         self.typed[tap.arg] = "" if self.typed.get(tap.arg) else "yes"
 
+    def on_choose(self, tap: Tap) -> None:
+        """For a list whose argument names its box."""
+        self.typed[tap.arg] = tap.value
+
+    def on_redraw(self, _tap: Tap) -> None:
+        """For a box whose text the view reads."""
+
     def on_set(self, tap: Tap) -> None:
         """For "box=value"."""
         name, _, text = tap.arg.partition("=")

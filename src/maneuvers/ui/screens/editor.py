@@ -10,8 +10,11 @@ from maneuvers.errors import InputError
 from maneuvers.games.reading import (
     FIELDS,
     NOTATIONS,
-    read_combatants,
+    ascending_line,
+    fields_of,
+    read,
     read_parts,
+    turned_parts,
     typed_parts,
     with_edit,
     write_line,
@@ -29,6 +32,7 @@ from maneuvers.ui.views.fields import text_field
 from maneuvers.ui.views.roster import party_field
 
 _SYSTEM, _MODE, _LINE = "edit-system", "edit-mode", "edit-line"
+_ASCENDING = "edit-ascending"
 _PARTY, _WAS_PARTY = "edit-party", "edit-was-party"
 _FOR_LATER_FIGHTS = "That is for later fights. To change the one under way, use ⋮ on its board."
 _NOW, _WAS = "edit-", "edit-was-"
@@ -43,15 +47,21 @@ def _boxes(prefix: str, parts: Mapping[str, str]) -> dict[str, str]:
     return {prefix + key: text for key, text in parts.items()}
 
 
-def _sheet_boxes(system: str, sheet: Sheet | None) -> dict[str, str]:
+def _sheet_boxes(system: str, sheet: Sheet | None, *, ascending: bool) -> dict[str, str]:
     parts = typed_parts(sheet) if sheet else {field.key: "" for field in FIELDS[system]}
-    return {**_boxes(_NOW, parts), _LINE: write_line(sheet, parts) if sheet else ""}
+    line = (ascending_line if ascending else write_line)(sheet, parts) if sheet else ""
+    return {**_boxes(_NOW, turned_parts(system, parts) if ascending else parts), _LINE: line}
 
 
-def blank_for(subject: str, opener: Opener, system: str, sheet: Sheet | None, party: str = "") -> Draft:
+def blank_for(
+    subject: str, opener: Opener, system: str, sheet: Sheet | None, party: str = "", *, ascending: bool
+) -> Draft:
     """With no sheet, the editor starts as an empty line. `opener` opens the same editor again."""
     boxes = {_SYSTEM: system, _MODE: "fields" if sheet else "line", _PARTY: party, _WAS_PARTY: party}
-    boxes |= _sheet_boxes(system, sheet) | _boxes(_WAS, typed_parts(sheet) if sheet else {})
+    boxes |= {_ASCENDING: "yes"} if ascending else {}
+    boxes |= _sheet_boxes(system, sheet, ascending=ascending) | _boxes(
+        _WAS, typed_parts(sheet) if sheet else {}
+    )
     return Draft(subject, "New combatant", *opener, boxes)
 
 
@@ -93,6 +103,14 @@ class Editor(Drafted):
         return self.typed[_SYSTEM]
 
     @property
+    def is_ascending(self) -> bool:
+        """As it was when the editor opened, since that is how its boxes were filled."""
+        return bool(self.typed.get(_ASCENDING))
+
+    def _as_written(self, parts: Mapping[str, str]) -> Mapping[str, str]:
+        return turned_parts(self.system, parts) if self.is_ascending else parts
+
+    @property
     def as_line(self) -> bool:
         return self.typed[_MODE] == "line"
 
@@ -125,31 +143,43 @@ class Editor(Drafted):
     def _fields(self) -> Node:
         before = self._before
         worked_out = (
-            {key: text for key, text in write_parts(before).items() if key in before.worked_out}
+            {
+                key: text
+                for key, text in self._as_written(write_parts(before)).items()
+                if key in before.worked_out
+            }
             if before
             else {}
         )
+        if before and before.system == "adnd":
+            worked_out |= {kind: str(save or "") for kind, save in before.saves.items()}
 
         def box(field: Field) -> Node:
             return text_field(
                 self.typed,
                 _NOW + field.key,
                 field.label,
-                f"auto, was {worked_out[field.key]}" if field.key in worked_out else f"e.g. {field.example}",
+                f"auto, was {worked_out[field.key]}"
+                if worked_out.get(field.key)
+                else f"e.g. {field.example}",
                 rows=2 if field.multiline else 0,
                 numeric=field.numeric,
                 signed=field.signed,
                 wide=field.key == "name",
             )
 
-        shown = [box(field) for field in FIELDS[self.system] if field.main]
-        more = [box(field) for field in FIELDS[self.system] if not field.main]
+        fields = fields_of(self.system, ascending=self.is_ascending)
+        shown = [box(field) for field in fields if field.main]
+        more = [box(field) for field in fields if not field.main]
         return [div(".fields")[shown], details[summary["More"], div(".fields")[more]]]
 
     def _read(self) -> Sheet:
         if not self.as_line:
-            return read_parts(self.system, self._parts(_NOW))
-        sheets = read_combatants(self.typed.get(_LINE, ""), self.system)
+            return read_parts(self.system, self._as_written(self._parts(_NOW)))
+        sheets = [
+            each.combatant
+            for each in read(self.typed.get(_LINE, ""), self.system, ascending=self.is_ascending)
+        ]
         if len(sheets) != 1:
             raise InputError(
                 f"That is {len(sheets)} combatants. To add several at once, paste them on the Roster."
@@ -160,7 +190,7 @@ class Editor(Drafted):
         if tap.arg != self.typed[_MODE]:
             texts = [self.typed.text(_LINE)] if self.as_line else self._parts(_NOW).values()
             sheet = self._read() if any(map(str.strip, texts)) else None
-            self.typed.put({**_sheet_boxes(self.system, sheet), _MODE: tap.arg})
+            self.typed.put({**_sheet_boxes(self.system, sheet, ascending=self.is_ascending), _MODE: tap.arg})
 
     def on_save(self, _tap: Tap) -> None:
         self._keep(Edited(self._before, self._read()))
@@ -202,11 +232,20 @@ def edit_entry(
         return [party_field(shell.typed, roster.value, _PARTY, game, redraws=False), extra(game)]
 
     if entry := roster.value.find(entry_id):
-        blank = blank_for(f"entry {entry_id}", opener, entry.sheet.system, entry.sheet, entry.party)
+        blank = blank_for(
+            f"entry {entry_id}",
+            opener,
+            entry.sheet.system,
+            entry.sheet,
+            entry.party,
+            ascending=roster.value.is_ascending,
+        )
     elif entry_id and not shell.resuming:
         raise InputError("That combatant is no longer in the roster.")
     else:
-        blank = blank_for(f"entry {entry_id or system}", opener, system, None, party)
+        blank = blank_for(
+            f"entry {entry_id or system}", opener, system, None, party, ascending=roster.value.is_ascending
+        )
     if title:
         blank = replace(blank, subject=title, title=title)
     Editor(shell, blank, keep, party_box).open()

@@ -1,5 +1,6 @@
 """The Rules screen. Its cards are built with the site; this chooses among them, or lists one combatant's."""
 
+import re
 from functools import lru_cache
 
 from htpy import Node, div
@@ -24,6 +25,10 @@ _TOPICS = {"conditions": "Conditions", "base rules": "Basics"}
 """The sections that are not maneuvers, each with the name of its chip."""
 
 
+def _with_synonyms(text: str) -> str:
+    return f"{text} trip, knock down" if re.search(r"(?i)\bprone\b|\ba fall\b|\bfloor it\b", text) else text
+
+
 @lru_cache(maxsize=4)
 def _texts(ruleset: Ruleset) -> dict[str, tuple[str, ...]]:
     """For each card: its name, that with its group, and all that it says."""
@@ -32,7 +37,7 @@ def _texts(ruleset: Ruleset) -> dict[str, tuple[str, ...]]:
         switches = (ruleset.switches[name].label for name in it.switches)
         texts[it.id] = (it.name, it.title, it.brief, it.summary, *it.text, *it.rulings, *it.needs, *switches)
     order = (card for _, cards in sections(ruleset).values() for card in cards)
-    return {it: (*texts[it][:2], " ".join((ruleset.game.name, *texts[it]))) for it in order}
+    return {it: (*texts[it][:2], _with_synonyms(" ".join((ruleset.game.name, *texts[it])))) for it in order}
 
 
 @lru_cache(maxsize=8)

@@ -14,14 +14,24 @@ from maneuvers.engine.staging import ACTOR_ID, offered, refusals
 from maneuvers.errors import InputError
 from maneuvers.games import GAMES
 from maneuvers.library.entered_dice import NO_DICE, EnteredDice
+from maneuvers.library.habits import Habits
 from maneuvers.library.resolve_form import Exchange, Resolver
 from maneuvers.library.roster import Roster, RosterEntry
 from maneuvers.library.samples import is_sample, usual_party
-from maneuvers.rules.settings import MODIFIER, OVERRIDE, TARGET_MANEUVER, Setting
+from maneuvers.rules.settings import (
+    DAMAGE_MODIFIER,
+    EFFECTS,
+    MODIFIER,
+    OVERRIDE,
+    TARGET_EFFECTS,
+    TARGET_MANEUVER,
+    Setting,
+    Settings,
+)
 from maneuvers.text import number
 from maneuvers.ui.screens import Screen
 from maneuvers.ui.screens.changes import APPLY_RULINGS, Changes
-from maneuvers.ui.shell import Panel, Shell, Tap
+from maneuvers.ui.shell import Frame, Panel, Shell, Tap
 from maneuvers.ui.views import (
     chip,
     chips,
@@ -35,6 +45,7 @@ from maneuvers.ui.views import (
     submit,
     tag,
 )
+from maneuvers.ui.views.effects import OWN, effect_chip, effect_picker, usual_effects
 from maneuvers.ui.views.exchange import (
     figure_row,
     forecast_card,
@@ -48,18 +59,18 @@ from maneuvers.ui.views.fields import after_tap, game_switch, option_control, pi
 from maneuvers.ui.views.icons import symbol, tile
 from maneuvers.ui.views.odds import chances_panel, parry_chances
 from maneuvers.ui.views.pad import PadActions, pad
-from maneuvers.ui.views.roster import roster_options, roster_picker, rulings_view, turned
+from maneuvers.ui.views.roster import roster_options, roster_picker, rulings_view, turned, vitals
 
 NEW = "new"
 """The value of "Add someone…" in a list of combatants."""
 _MY_PARTY = "My party"
 _HOUSE_RULES = sum(each.house_rule for game in GAMES.values() for each in game.maneuvers)
 _PURPOSE = f"{_HOUSE_RULES} maneuvers, worked out for you"
-_RARE = {MODIFIER.name, TARGET_MANEUVER.name}
+_RARE = {MODIFIER.name, DAMAGE_MODIFIER.name, TARGET_MANEUVER.name}
 
 
-def _defenses(entry: RosterEntry) -> str:
-    ac = "AC unknown" if entry.sheet.ac is None else f"AC {number(entry.sheet.ac)}"
+def _defenses(entry: RosterEntry, rulings: Settings) -> str:
+    ac = "AC unknown" if entry.sheet.ac is None else f"AC {vitals(entry.sheet, rulings)['AC']}"
     return ac if entry.hp is None else f"{ac} · {number(entry.hp)} hp"
 
 
@@ -73,7 +84,7 @@ def _combatants(roster: Roster, system: str, exchange: Exchange) -> Node:
     return div(class_="pair")[
         seat("actor", "Attacker", actor, actor.sheet.description or "Numbers unknown"),
         icon_button("arrow-left-right", "Swap sides", "resolve.swap", css="soft"),
-        seat("target", "Target", target, _defenses(target)),
+        seat("target", "Target", target, _defenses(target, roster.rulings)),
     ]
 
 
@@ -93,6 +104,19 @@ def _more_targets(roster: Roster, system: str, exchange: Exchange) -> Node:
 def _options(scene: Scene[Any], wanted: Callable[[Setting[Any]], bool]) -> list[Node]:
     shown = (each for each in offered(scene) if each is not OVERRIDE and wanted(each))
     return [option_control(each, scene, scene.options, "resolve.option") for each in shown]
+
+
+def _effects(exchange: Exchange, habits: Habits) -> Node:
+    scene, sheet = exchange.scene, exchange.actor.sheet
+    own, theirs = scene.options[EFFECTS], scene.options[TARGET_EFFECTS]
+    usual = usual_effects(scene.ruleset, sheet, habits, sheet.name, *own)
+    return [
+        [effect_chip(each, "resolve.effect", own) for each in usual],
+        [
+            effect_chip(scene.ruleset.effects[each], "resolve.target_effect", theirs, "Foe: ")
+            for each in theirs
+        ],
+    ]
 
 
 def _maneuver_card(scene: Scene[Any], expected: Sequence[Forecast]) -> Node:
@@ -126,7 +150,11 @@ def _more(exchange: Exchange, mine: RosterEntry | None) -> Node:
         chip("Table rulings", "resolve.show_rulings"),
     )
     label = summary["More", [tag(each, "good") for each in is_set]]
-    return details(id="more")[label, div(class_="stack")[chips(rare), tools]]
+    effects = chips(
+        effect_picker(scene.ruleset, "more-effects", f"Effect on {actor.sheet.name}", "resolve.effect"),
+        effect_picker(scene.ruleset, "more-foe-effects", "Effect on the foe", "resolve.target_effect"),
+    )
+    return details(id="more")[label, div(class_="stack")[effects, chips(rare), tools]]
 
 
 def _outcome(scene: Scene[Any], tried: Attempt[Result] | None, citations: tuple[Citation, ...]) -> Node:
@@ -147,6 +175,7 @@ class ResolveScreen(Screen, PadActions):
     def __init__(self, shell: Shell, changes: Changes, resolver: Resolver) -> None:
         super().__init__(shell)
         self.changes, self.resolver, self.roster = changes, resolver, resolver.roster
+        self._is_asking = False
 
     def view(self) -> Node:
         exchange, roster, system = self.resolver.exchange, self.roster.value, self.resolver.system
@@ -158,6 +187,7 @@ class ResolveScreen(Screen, PadActions):
         rolled = dice and (scene.options[OVERRIDE] or not reasons)
         tried, citations = try_exchange(scene, dice.replay) if dice and rolled else (None, ())
         prompt = tried.prompt if tried else None
+        self._is_asking = prompt is not None
         maneuver, mine = scene.order.maneuver, self.resolver.forms.value.character(roster)
         has_odds = bool(expected) and not prompt
         odds = has_odds and [chances_panel(scene, exchange.hp_left, whole_round=True), parry_chances(scene)]
@@ -168,7 +198,6 @@ class ResolveScreen(Screen, PadActions):
         )
         offer = (
             is_visitor
-            and not tried
             and div(class_="lineup")[
                 hint(f"{exchange.actor.sheet.name} is a sample."),
                 link([symbol("user-round"), "Use my character"], "resolve.use_mine"),
@@ -190,7 +219,8 @@ class ResolveScreen(Screen, PadActions):
                     refusal_card(reasons, scene.options, "resolve.option"),
                     not is_wide and forecast,
                     chips(
-                        _options(scene, lambda each: each not in maneuver.options and each.name not in _RARE)
+                        _effects(exchange, self.resolver.forms.value.effects_used),
+                        _options(scene, lambda each: each not in maneuver.options and each.name not in _RARE),
                     ),
                     link([symbol("lightbulb"), "What should I do?"], "resolve.advise"),
                     _more(exchange, mine),
@@ -201,6 +231,12 @@ class ResolveScreen(Screen, PadActions):
                 ],
             ],
         ]
+
+    def finish(self, frame: Frame) -> None:
+        frame.covered |= self._is_asking
+
+    def back(self) -> None:
+        self.resolver.set_dice(None)
 
     def arrive(self, address: str) -> None:
         """The address #resolve/<id> opens the form on that maneuver."""
@@ -270,6 +306,27 @@ class ResolveScreen(Screen, PadActions):
         is_mine = entry and entry.id in self.resolver.forms.value.mine
         self.resolver.claim(None if is_mine else entry)
         self.shell.layer = None
+
+    def _toggle_effect(self, tap: Tap, *, on_target: bool) -> None:
+        def put_on(effect_id: str) -> None:
+            if effect_id not in self.resolver.exchange.form.options[TARGET_EFFECTS if on_target else EFFECTS]:
+                self.resolver.toggle_effect(effect_id, on_target=on_target)
+
+        if OWN in (tap.arg, tap.value):
+            from maneuvers.ui.screens.effect_form import EffectForm
+
+            opener = "resolve.target_effect" if on_target else "resolve.effect", OWN
+            EffectForm(self.changes, self.resolver.system, opener, put_on).open()
+        elif tap.value:
+            put_on(tap.value)
+        else:
+            self.resolver.toggle_effect(tap.arg, on_target=on_target)
+
+    def on_effect(self, tap: Tap) -> None:
+        self._toggle_effect(tap, on_target=False)
+
+    def on_target_effect(self, tap: Tap) -> None:
+        self._toggle_effect(tap, on_target=True)
 
     def on_change(self, tap: Tap) -> None:
         """For "0 line face": that die is asked for again, and the others stay."""

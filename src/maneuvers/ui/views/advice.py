@@ -124,7 +124,7 @@ def _ranking(scene: Scene[Any], advice: Advice, goal: str, hp: int | None) -> No
     unweighed_first = not any(line.dealt for line in every)
     return [
         bool(every) and p(class_="hint premises")[_assumed(scene, advice)],
-        [p(class_="warning")[warning] for warning in _warnings(scene, every, goal, hp)],
+        [p(class_="hint premises")[warning] for warning in _warnings(scene, every, goal, hp)],
         unweighed_first and unweighed,
         prospects(advice.ranked, chart=True),
         [
@@ -166,12 +166,14 @@ class AdviceLayer:
     attacks_left: int | None = None
     note: str = ""
     supposed_ac: int | None = None
+    """As the table writes it."""
 
     def view(self) -> Node:
         scene, goal, supposition = self.scene, self.forms.value.goal, None
         if unknown := [each.name for each in scene.targets if each.sheet.ac is None]:
-            ac = adviser_of(scene).USUAL_AC if self.supposed_ac is None else self.supposed_ac
-            scene = supposing_armor(scene, ac)
+            shown = scene.own_armor.against_melee.shown
+            ac = shown(adviser_of(scene).USUAL_AC) if self.supposed_ac is None else self.supposed_ac
+            scene = supposing_armor(scene, shown(ac))
             supposition = div(class_="card lineup")[
                 p[f"The AC of {some_of(unknown)} is not known."],
                 stepper("Ranked at AC", ac, "layer.suppose", "ac", low=-MAX_NUMBER, high=MAX_NUMBER),

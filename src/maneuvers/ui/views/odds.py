@@ -1,7 +1,7 @@
 """The odds shown before a roll, with their figures and charts. Rounding never makes a chance look certain."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -138,12 +138,12 @@ def damage_chart(damage: Mapping[int, Fraction], hp: int | None = None) -> Node:
         ],
         span(class_="axis", aria_hidden="true")[
             span[f"none {percent(none)}" if none else ""],
-            span[_span(low, high), f", and {hp} or more drops" if marked else ""],
+            span[_span(low, high), f", and {hp} or more drops it" if marked else ""],
         ],
     ]
 
 
-def armor_chart(curve: Sequence[Point], title: str) -> Node:
+def armor_chart(curve: Sequence[Point], title: str, shown: Callable[[int], int] = int) -> Node:
     """The chance to hit at each AC, above a table of the same figures whose columns line up with it."""
     step = _WIDTH / len(curve)
     corners = "L".join(
@@ -159,7 +159,7 @@ def armor_chart(curve: Sequence[Point], title: str) -> Node:
         svg(_FRAME, aria_hidden="true")[path(class_="area", d=area), path(class_="trace", d=f"M{corners}")],
         table[
             caption(class_="sr-only")[title],
-            thead[tr[th(scope="row")["AC"], [th(scope="col")[number(point.ac)] for point in curve]]],
+            thead[tr[th(scope="row")["AC"], [th(scope="col")[number(shown(point.ac))] for point in curve]]],
             tbody[[tr[th(scope="row")[name], [td[each] for each in row]] for name, row in rows.items()]],
         ],
     ]
@@ -227,7 +227,7 @@ def _partial_odds(scene: Scene[Any], reason: InputError) -> Node:
         whole = all(point.mean is not None for point in curve)
         which = "" if not several else " at least once" if whole else " with the first attack"
         title = f"Chance to hit {scene.target.name}{which}, by AC"
-        return [p(class_="headline")[title], armor_chart(curve, title)]
+        return [p(class_="headline")[title], armor_chart(curve, title, scene.own_armor.against_melee.shown)]
     hit = first_attack_chance(scene)
     if hit is None:
         return hint(f"No odds: {reason}")

@@ -17,9 +17,10 @@ from maneuvers.engine.staging import refusals, stage
 from maneuvers.errors import InputError
 from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.modifiers import total
-from maneuvers.rules.settings import WEAPON, Number, Pick
+from maneuvers.rules.settings import WEAPON, Flag, Number, Pick
 from maneuvers.text import capitalised, number, signed, squashed
 from maneuvers.ui.views import chips, hint, tag
+from maneuvers.ui.views.roster import vitals
 from maneuvers.ui.views.rules import as_written, group_of, list_heading, rule_line, try_link
 
 _FOE = "the foe"
@@ -30,7 +31,8 @@ _FOE = "the foe"
 def _ways(maneuver: Maneuver, sheet: Sheet, ruleset: Ruleset) -> list[Scene[Any]]:
     """The maneuver with each weapon that allows it, the usual one first."""
     game = ruleset.game
-    usual = stage(ruleset, maneuver.id, sheet, [game.sheet(name=_FOE)])
+    granted = {each.name: True for each in maneuver.options if isinstance(each, Flag) and not each.when}
+    usual = stage(ruleset, maneuver.id, sheet, [game.sheet(name=_FOE)], granted)
     options = (usual.options.with_value(WEAPON, name) for name in game.choices(usual, WEAPON))
     ways: dict[str, Scene[Any]] = {}
     for scene in usual, *(usual.declaring(Declared(maneuver, each)) for each in options):
@@ -67,6 +69,7 @@ def _conditions(scene: Scene[Any]) -> str:
     maneuver = scene.order.maneuver
     numbers = (each for each in maneuver.options if isinstance(each, Number) and each.default)
     settings = [f"{each.label}: {number(each.default)}" for each in numbers]
+    settings += [each.label for each in maneuver.options if isinstance(each, Flag) and scene.options[each]]
     if (situation := maneuver.situation) and scene.facts.holds(situation.when):
         settings.insert(0, capitalised(situation.supposing))
     return " · ".join(settings)
@@ -118,9 +121,9 @@ def usable_by(sheet: Sheet, ruleset: Ruleset) -> list[Maneuver]:
     return [each for each in ruleset.maneuvers.values() if _ways(each, sheet, ruleset)]
 
 
-def _vitals(sheet: Sheet) -> Node:
-    numbers = {"THAC0": getattr(sheet, "thac0", None), "AC": sheet.ac, "hp": sheet.hp}
-    known = (f"{label} {number(value)}" for label, value in numbers.items() if value is not None)
+def _vitals(sheet: Sheet, ruleset: Ruleset) -> Node:
+    numbers = vitals(sheet, ruleset.rulings) | {"hp": "?" if sheet.hp is None else number(sheet.hp)}
+    known = (f"{label} {value}" for label, value in numbers.items() if value != "?")
     return p(class_="sum")[map(tag, filter(None, (sheet.description, *known)))]
 
 
@@ -133,8 +136,9 @@ def own_sheet(sheet: Sheet, ruleset: Ruleset, among: Collection[str] | None = No
         if each in usable
     ]
     return section(class_="own-sheet stack", aria_labelledby="own-name")[
-        div[h2(id="own-name")[sheet.name], _vitals(sheet)],
-        bool(rows) and div(class_="rules")[list_heading("Maneuvers", columns=True), rows],
+        div[h2(id="own-name")[sheet.name], _vitals(sheet, ruleset)],
+        bool(rows)
+        and div(class_="rules")[list_heading("Its own part; the total is under it", columns=True), rows],
         hint(
             "The numbers follow this table's rulings, against a man-sized foe."
             if rows

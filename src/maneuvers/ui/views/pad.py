@@ -12,7 +12,7 @@ from maneuvers.engine.attempt import Attempt
 from maneuvers.library.entered_dice import EnteredDice
 from maneuvers.text import capitalised
 from maneuvers.ui.shell import Shell, Tap, Typed
-from maneuvers.ui.views import chip, dock, secondary, tap
+from maneuvers.ui.views import chip, dock, link, secondary, tap
 from maneuvers.ui.views.fields import text_field
 
 _MOST_KEYS = 42
@@ -52,8 +52,9 @@ def pad(typed: Typed, prompt: Prompt, screen: str, *extra: Node) -> Node:
     asked = div(class_="asked")[
         h2(tabindex="-1")[question], " ", hint and p(class_="goal" if has_number else "hint")[hint]
     ]
+    overrule = bool(prompt.overruling) and link("Missed anyway", f"{screen}.overrule")
     card = section(class_="pad", id="pad", aria_label="Dice pad")[
-        extra, p(class_="caption")[whose], asked, keys
+        extra, div(class_="lineup")[p(class_="caption")[whose], overrule], asked, keys
     ]
     rolls = secondary("Roll this one", f"{screen}.roll_one"), secondary("Roll the rest", f"{screen}.roll")
     return dock(secondary("Back", f"{screen}.take_back"), is_dice and rolls, above=card)
@@ -90,6 +91,11 @@ class PadActions(ABC):
     def on_answer(self, tap: Tap) -> None:
         """With the tapped key, or the box that stands in for too many keys."""
         self._answer(lambda _prompt: (int(tap.arg or self.shell.typed.number(_TYPED, "The total")),))
+
+    def on_overrule(self, _tap: Tap) -> None:
+        match self.so_far():
+            case dice, Attempt(prompt=prompt) if prompt:
+                self.go_on(dice.overruling(prompt))
 
     def on_roll_one(self, _tap: Tap) -> None:
         self._answer(roll_dice)

@@ -27,11 +27,15 @@ from markupsafe import Markup
 
 from maneuvers.engine.scene import Ruleset
 from maneuvers.engine.sheet import Sheet
-from maneuvers.games import all_switches
+from maneuvers.games import GAMES, all_switches, ruleset_of
+from maneuvers.games.adnd import sheet as adnd
+from maneuvers.games.adnd.options import ASCENDING_AC, TABLES
+from maneuvers.games.adnd.tables import ASCENDING_BASE
 from maneuvers.library.roster import MAX_ENTRIES, Roster, RosterEntry
 from maneuvers.library.samples import own_first
+from maneuvers.rules.own_effects import own_effects
 from maneuvers.rules.settings import Pick, Setting, Settings, SettingValue, Switch
-from maneuvers.text import number, some_of
+from maneuvers.text import number, signed, some_of
 from maneuvers.ui.device import Device
 from maneuvers.ui.shell import Typed
 from maneuvers.ui.views import card, dock, hint, option_button, page_header, primary
@@ -53,24 +57,41 @@ def roster_picker(roster: Roster, system: str, name: str, caption: str, do: str,
 _LONG_VALUE = 18
 
 
+def vitals(sheet: Sheet, rulings: Settings) -> dict[str, str]:
+    """Its AC and any THAC0 that is known, as the table writes them."""
+    ac, thac0, is_ascending = sheet.ac, None, False
+    if isinstance(sheet, adnd.Combatant):
+        thac0, is_ascending = sheet.thac0_by(rulings[TABLES]), rulings[ASCENDING_AC]
+    shown = {"AC": "?" if ac is None else number(ASCENDING_BASE - ac if is_ascending else ac)}
+    if thac0 is None:
+        return shown
+    return (
+        {"Attack bonus": signed(ASCENDING_BASE - thac0)} if is_ascending else {"THAC0": number(thac0)}
+    ) | shown
+
+
 @lru_cache(maxsize=MAX_ENTRIES)
-def nameplate(entry: RosterEntry) -> Markup:
+def nameplate(entry: RosterEntry, rulings: Settings) -> Markup:
     """A name with a few words, and the two numbers that are looked up most."""
     sheet = entry.sheet
     left = f"{number(entry.hp)}/" if entry.wounds and entry.hp is not None else ""
-    ac = span[f"AC {'?' if sheet.ac is None else number(sheet.ac)}"]
+    ac = span[f"AC {vitals(sheet, rulings)['AC']}"]
     hp = span["Dead" if entry.is_dead else f"{left}{'?' if sheet.hp is None else sheet.hp} hp"]
     named = span(class_="named")[strong[sheet.name], " ", span(class_="hint")[sheet.description]]
     return Markup(fragment[named, " ", span(class_="vitals")[ac, " ", hp]])
 
 
 @lru_cache(maxsize=256)
-def facts(sheet: Sheet) -> Markup:
+def facts(sheet: Sheet, *, ascending: bool) -> Markup:
     """All that a sheet says. It comes from the writer, so nothing that was read can be missing."""
-    from maneuvers.games.reading import FIELDS, write_parts
+    from maneuvers.games.reading import fields_of, turned_parts, write_parts
 
-    parts = write_parts(sheet)
-    shown = [(field.label, parts.get(field.key)) for field in FIELDS[sheet.system] if field.key != "name"]
+    parts = turned_parts(sheet.system, write_parts(sheet)) if ascending else write_parts(sheet)
+    shown = [
+        (field.label, parts.get(field.key))
+        for field in fields_of(sheet.system, ascending=ascending)
+        if field.key != "name"
+    ]
     rows = [
         div(class_="long" if len(value) > _LONG_VALUE else None)[dt[caption], dd[value]]
         for caption, value in shown
@@ -122,11 +143,16 @@ def ruling_changes(mine: Settings, theirs: Settings, whose: str = "Yours now") -
         return li[strong[f"{switch.label}: "], new, hint(f"{whose}: {old}")]
 
     changes = [change(each) for each in all_switches().values() if mine.get(each) != theirs.get(each)]
+    for system in GAMES:
+        effects = ruleset_of(system, theirs).effects
+        new = (effects[it.id] for it in own_effects(theirs, system) if it not in own_effects(mine, system))
+        changes += [li[strong[f"The effect {each.name}: "], each.summary] for each in new]
     return ul(class_="points")[changes] if changes else None
 
 
 def unknown_rulings(rulings: Settings, known: Iterable[Setting[Any]]) -> Node:
-    names = [name[:40] for name, _ in rulings.without(*known).pairs]
+    effects = {each.id for system in GAMES for each in own_effects(rulings, system)}
+    names = [name[:40] for name, _ in rulings.without(*known).pairs if name not in effects]
     return bool(names) and hint(f"No longer in the rules, and so without effect: {some_of(names)}.")
 
 

@@ -1,6 +1,6 @@
 """The AD&D round: declare, roll initiative, then act in the ruled order. This module is a `Rounds`."""
 
-from maneuvers.games.adnd.rounds.actions import attack, declare, take_action, wield
+from maneuvers.games.adnd.rounds.actions import after_wound, attack, cast, declare, take_action, wield
 from maneuvers.games.adnd.rounds.actions import scene_to_come as scene
 from maneuvers.games.adnd.rounds.initiative import (
     INITIATIVE_BY_SIDE,
@@ -10,5 +10,13 @@ from maneuvers.games.adnd.rounds.initiative import (
     start_surprise,
 )
 from maneuvers.games.adnd.rounds.order import acting_now, due, next_order, throwers
-from maneuvers.games.adnd.rounds.scenes import SAVES, maneuvers, participant, save_need
+from maneuvers.games.adnd.rounds.scenes import (
+    SAVES_HAVE_DCS,
+    SPELL_SAVE,
+    evasion,
+    maneuvers,
+    participant,
+    save_need,
+)
 from maneuvers.games.adnd.rounds.upkeep import follow_up, next_round
+from maneuvers.games.adnd.tables import SAVES

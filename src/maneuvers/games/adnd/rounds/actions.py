@@ -15,7 +15,7 @@ from maneuvers.fight.transaction import Transaction
 from maneuvers.games.adnd.attack import prepare_check
 from maneuvers.games.adnd.checks import FAILED, Score, checked, wins_contest
 from maneuvers.games.adnd.options import REAR, AdndScene, hold_of, named_weapon
-from maneuvers.games.adnd.rounds.order import coverers, due, next_order, watches
+from maneuvers.games.adnd.rounds.order import coverers, due, moment_of, next_order, watches
 from maneuvers.games.adnd.rounds.scenes import (
     follows_maneuver,
     holding,
@@ -27,9 +27,9 @@ from maneuvers.games.adnd.rounds.scenes import (
     sheet_of,
     weapon_needed,
 )
-from maneuvers.games.adnd.rounds.upkeep import AIM_LOST, holds_aim
+from maneuvers.games.adnd.rounds.upkeep import AIM_LOST, SPELL_LOST, holds_aim
 from maneuvers.rules.maneuver import Maneuver, Span
-from maneuvers.rules.settings import MODIFIER, OVERRIDE, WEAPON
+from maneuvers.rules.settings import DAMAGE_MODIFIER, MODIFIER, OVERRIDE, WEAPON
 from maneuvers.rules.wording import fill
 
 _ENGAGED = Condition("engaged")
@@ -58,7 +58,7 @@ def take_order(tx: Transaction, member_id: str, order: Order) -> None:
     """Makes it the member's order, changing weapons if it needs to. Whatever hung on the old one ends."""
     wield(tx, member_id, str(weapon_needed(tx[member_id], order, tx.ruleset)))
     member = tx[member_id]
-    kept = replace(order, options=order.options.without(WEAPON, REAR, MODIFIER))
+    kept = replace(order, options=order.options.without(WEAPON, REAR, MODIFIER, DAMAGE_MODIFIER))
     if member.order is None or replace(member.order, options=kept.options) != kept:
         member = replace(member.without("check", "aim_lost"), held=0)
     tx.put(replace(member.without("pinning"), order=kept))
@@ -152,7 +152,17 @@ def scene_to_come(
 ) -> AdndScene:
     """The scene that this attack would be played in."""
     member, order = _turned_from_aim(member, [each.id for each in targets], order, round_state.ruleset)
-    return scene(member, targets, order, round_state)
+    return scene(member, _as_they_stood(member, targets, round_state), order, round_state)
+
+
+def _as_they_stood(member: Member, targets: Sequence[Member], round_state: RoundState) -> list[Member]:
+    """In a tie, what another blow does to a foe at this very moment has not happened yet."""
+    if not any(each.clock for target in targets for each in target.conditions):
+        return [*targets]
+    now = moment_of(member, round_state) or None
+    return [
+        replace(it, conditions=tuple(each for each in it.conditions if each.clock != now)) for it in targets
+    ]
 
 
 def _take_up(tx: Transaction, member: Member, targets: Sequence[str], order: Order) -> Order:
@@ -188,7 +198,13 @@ def _strike(tx: Transaction, member_id: str, targets: Sequence[str], order: Orde
     member, check = tx[member_id], maneuver_of(order, tx.ruleset).opening
     if check and check.contested and not member.has("check"):  # Nobody showed, so there was no contest.
         tx.put(member := member.gaining(checked(participant(member, tx.ruleset), FAILED).condition))
-    played = tx.exchange(scene(member, [*map(tx.fight.member, targets)], order, tx.fight.round_state), wrap)
+    round_state, moment = tx.fight.round_state, moment_of(member, tx.fight.round_state)
+    foes = _as_they_stood(member, [*map(tx.fight.member, targets)], round_state)
+    played = tx.exchange(scene(member, foes, order, round_state), wrap)
+    for blow in (it for each in played if (it := each.outcome.blow) and it.effects):
+        if (target := tx[blow.target]).initiative == member.initiative and target.side != member.side:
+            dated = (replace(it, clock=moment) if it.name in blow.effects else it for it in target.conditions)
+            tx.change(target.id, conditions=tuple(dated))
     _after_attack(tx, member_id, targets[0], order, played)
 
 
@@ -198,7 +214,7 @@ def _after_attack(tx: Transaction, member_id: str, target_id: str, order: Order,
     still_swinging = member.mid_swing and len(spent) % weapon.blows > 0
     member = replace(member.gaining(_ENGAGED), spent=spent, target=target_id, mid_swing=still_swinging)
     if weapon.profile.kind == "crossbow":
-        member = member.gaining(Condition("unloaded", weapon.profile.reload_rounds))
+        member = member.gaining(Condition("unloaded", sheet_of(member).reload_rounds(weapon)))
     is_pressed = "pressed" in maneuver_of(order, tx.ruleset).traits
     tx.put(member.gaining(_PRESSED) if is_pressed else member)
     for blow in filter(None, (each.outcome.blow for each in done)):
@@ -226,6 +242,22 @@ def take_action(tx: Transaction, member_id: str) -> None:
     elif _shows_itself(tx, member_id):
         tx.say(f"{member.name}: {next_up.other}")
     tx.change(member_id, mid_swing=False)
+
+
+def cast(tx: Transaction, member_id: str) -> bool:
+    member = tx[member_id]
+    if member.has(SPELL_LOST.name):
+        raise InputError(f"{member.name}'s spell is lost.")
+    if not _shows_itself(tx, member_id):
+        return False
+    is_lost = member_id in tx.jolted  # To a shot from Cover.
+    tx.change(member_id, done=not is_lost, mid_swing=False)
+    tx.say("" if is_lost else f"{member.name} casts")
+    return not is_lost
+
+
+def after_wound(_tx: Transaction, _member_id: str, _amount: int) -> None:
+    """This game has no death from massive damage."""
 
 
 def _reload(tx: Transaction, member: Member) -> None:

@@ -17,7 +17,6 @@ from maneuvers.games.adnd.rounds.scenes import (
     is_ready,
     maneuver_of,
     participant,
-    sheet_of,
 )
 from maneuvers.rules.maneuver import Span
 from maneuvers.rules.modifiers import total
@@ -36,7 +35,9 @@ def place_of(member: Member, ruleset: Ruleset, wave: int, tier: Place | None = N
     tier = tier or context.place(context.maneuvers)
     if tier is not Place.INITIATIVE:
         return wave, tier, 0
-    quick = 0 if wave else total(context.modifiers("initiative", context.maneuvers))
+    quick = (
+        0 if wave else total(context.modifiers("initiative", context.maneuvers)) + context.total("initiative")
+    )
     return wave, tier, -sum(member.initiative or (_UNRANKED,)) - quick
 
 
@@ -57,7 +58,7 @@ def _attack_due(member: Member, round_state: RoundState) -> NextAction | None:
     ruleset, made, blows = round_state.ruleset, len(member.spent), in_hand(member).blows
     declared, hold = declared_by(member, ruleset), held_by(member, ruleset)
     aim = hold if hold and hold.is_aim else None
-    attacks = attacks_in_round(sheet_of(member), declared, round_state.round)
+    attacks = attacks_in_round(participant(member, ruleset), declared, ruleset, round_state.round)
     is_aiming = aim and not made and not is_ready(member, aim)
     if not declared.maneuver.needs_target or made >= attacks or is_aiming:
         return None
@@ -134,6 +135,13 @@ def turned_to_cover(fight: Fight) -> list[Member]:
             foes = (each for each in fight.members if each.side != coverer.side and is_up(each))
             turned += [replace(coverer, target=each.id) for each in foes if _hides(fight, each)][:1]
     return turned
+
+
+def moment_of(member: Member, round_state: RoundState) -> str:
+    """The same for all who act together on their initiative. Empty for anyone else."""
+    next_up = due(member, round_state)
+    is_timed = next_up and member.initiative and next_up.place[1:2] == (Place.INITIATIVE,)
+    return f"{round_state.round} {next_up.place}" if next_up and is_timed else ""
 
 
 def _is_stopped(fight: Fight, member: Member) -> bool:

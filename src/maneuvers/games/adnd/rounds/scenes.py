@@ -8,11 +8,13 @@ from typing import cast
 from maneuvers.engine.conditions import Condition
 from maneuvers.engine.scene import Declared, Participant, Ruleset, Scene
 from maneuvers.engine.staging import redeclare, tidied
-from maneuvers.errors import InputError
-from maneuvers.fight.state import Member, Order, RoundState
+from maneuvers.errors import InputError, UnknownNumberError
+from maneuvers.fight.rounds import SavingThrow
+from maneuvers.fight.state import SPELL, Member, Order, RoundState, as_it_stands
 from maneuvers.games.adnd.context import HINDRANCES, AdndContext
 from maneuvers.games.adnd.options import (
     BLOW,
+    TABLES,
     WON_INITIATIVE,
     AdndScene,
     Fighter,
@@ -24,11 +26,17 @@ from maneuvers.games.adnd.options import (
     weapon_for,
 )
 from maneuvers.games.adnd.sheet import Combatant, Weapon
+from maneuvers.games.adnd.tables import SAVES
 from maneuvers.rules.maneuver import Maneuver
-from maneuvers.rules.modifiers import total
+from maneuvers.rules.modifiers import Modifier, Origin, nonzero, total
 from maneuvers.rules.settings import WEAPON
 
 PLAIN = Order("adnd.attack")
+_CASTING, _SURPRISED = Condition("casting"), Condition("surprised")
+
+
+def is_caster(member: Member) -> bool:
+    return member.order is not None and member.order.other == SPELL
 
 
 def sheet_of(member: Member) -> Combatant:
@@ -110,7 +118,8 @@ def declared_by(member: Member, ruleset: Ruleset) -> Declared:
 
 
 def participant(member: Member, ruleset: Ruleset) -> Fighter:
-    return Participant(member.id, sheet_of(member), member.conditions, declared_by(member, ruleset))
+    conditions = as_it_stands(member) + (_CASTING,) * is_caster(member)
+    return Participant(member.id, sheet_of(member), conditions, declared_by(member, ruleset))
 
 
 def scene(member: Member, targets: Sequence[Member], order: Order, round_state: RoundState) -> AdndScene:
@@ -125,7 +134,8 @@ def scene(member: Member, targets: Sequence[Member], order: Order, round_state: 
         member = member.without(*hindrances(member, ruleset))
     if not follows_maneuver(member, order, ruleset):
         member = replace(member, order=order)
-    opponents = tuple(participant(each, ruleset) for each in targets)
+    exposed = (each.gaining(_SURPRISED) if round_state.surprises(each) else each for each in targets)
+    opponents = tuple(participant(each, ruleset) for each in exposed)
     return tidied(Scene(participant(member, ruleset), opponents, replace(declared, options=options), ruleset))
 
 
@@ -133,10 +143,20 @@ def maneuvers(ruleset: Ruleset) -> tuple[Maneuver, ...]:
     return tuple(ruleset.maneuvers.values())
 
 
-SAVES = {"area": "Breath or area", "other": "Anything else"}
+SAVES_HAVE_DCS, SPELL_SAVE = False, "spell"
 
 
-def save_need(who: Fighter, ruleset: Ruleset, kind: str, number: int) -> tuple[int, str]:
-    context = AdndContext(ruleset, who, who.declared, save=kind)
+def save_need(who: Fighter, ruleset: Ruleset, throw: SavingThrow) -> tuple[int, str]:
+    number = throw.stated or who.sheet.saves_by(ruleset[TABLES]).get(throw.kind)
+    if number is None:
+        raise UnknownNumberError(f"{who.name}'s saves are not known.")
+    context = AdndContext(ruleset, who, who.declared, saving_against=(throw.kind, *throw.against))
     modifiers = context.modifiers("save", (*context.maneuvers, *context.effects))
-    return number - total(modifiers), ", ".join((f"save {number}", *map(str, modifiers)))
+    modifiers += nonzero(Modifier(throw.difficulty, "Modifier", Origin.USER))
+    lowest = 1 if ruleset[TABLES] == "2e" else 2
+    name = SAVES.get(throw.kind, "save").lower()
+    return max(lowest, number - total(modifiers)), ", ".join((f"{name} {number}", *map(str, modifiers)))
+
+
+def evasion(_who: Fighter, _ruleset: Ruleset, _kind: str) -> int:
+    return 0

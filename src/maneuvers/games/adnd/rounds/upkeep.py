@@ -4,16 +4,25 @@ from dataclasses import replace
 
 from maneuvers.engine.conditions import Condition
 from maneuvers.engine.scene import Ruleset
+from maneuvers.fight.lasting import renewed
 from maneuvers.fight.rounds import counted_down
 from maneuvers.fight.state import Fight, Member, is_bleeding, is_up
 from maneuvers.fight.transaction import Transaction
 from maneuvers.games.adnd.context import HINDRANCES
 from maneuvers.games.adnd.options import COMBINE_STANCE, DAMAGE_SPOILS_AIM
-from maneuvers.games.adnd.rounds.order import caught_mid_swing, turned_to_cover
-from maneuvers.games.adnd.rounds.scenes import held_by, hindrances, holding, in_hand, is_ready, sheet_of
+from maneuvers.games.adnd.rounds.order import acting_now, caught_mid_swing, turned_to_cover
+from maneuvers.games.adnd.rounds.scenes import (
+    held_by,
+    hindrances,
+    holding,
+    in_hand,
+    is_caster,
+    is_ready,
+    sheet_of,
+)
 from maneuvers.rules.settings import STANCE
 
-AIM_LOST = Condition("aim_lost", rounds=1)
+AIM_LOST, SPELL_LOST = Condition("aim_lost", rounds=1), Condition("spell_lost", rounds=1)
 
 
 def _is_holding(member: Member, ruleset: Ruleset) -> bool:
@@ -27,6 +36,7 @@ def holds_aim(member: Member, ruleset: Ruleset) -> bool:
 
 
 def _begin_round(tx: Transaction, member: Member) -> Member:
+    member = renewed(tx, member)
     carried = _is_holding(member, tx.ruleset) and is_up(member) and not member.done
     surprised = tx.fight.round_state.surprises(member)
     member = replace(
@@ -96,7 +106,21 @@ def _followed_up(tx: Transaction, before: Member, member: Member) -> Member:
     return member
 
 
+def _lose_spells(tx: Transaction, before: Fight) -> None:
+    """A foe who acts at the very same moment is too late to spoil one."""
+    casters = [
+        it for it in map(tx.fight.by_id.__getitem__, sorted(tx.jolted)) if is_caster(it) and not it.done
+    ]
+    acting = acting_now(before) if casters and before.ordered else []
+    for caster in casters:
+        is_tied = any(it.id == caster.id for it in acting) and any(it.side != caster.side for it in acting)
+        if not (is_tied or caster.mid_swing):
+            tx.say(f"{caster.name}'s spell is lost" * is_up(caster))
+            tx.put(replace(caster.gaining(SPELL_LOST), done=True))
+
+
 def follow_up(tx: Transaction, before: Fight) -> None:
+    _lose_spells(tx, before)
     caught = caught_mid_swing(before, tx.fight)
     tx.said += [f"{member.name} still acts, as the moment is the same" for member in caught]
     tx.put(*caught, *turned_to_cover(tx.fight))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from maneuvers.dice.expression import Dice
 from maneuvers.engine.sheet import MAX_NAME
@@ -41,6 +42,14 @@ _VARIANTS = {
 _PLUS = re.compile(r"^([+-]\d{1,9}) |(?:\+| -) ?\d{1,9}$")
 _OFF_HAND = re.compile(r"\(?\b(?:in (?:the )?)?off[ -]?hand\b\)?")
 
+_SPECIALISED = re.compile(r"\(?\b(?:weapon )?speciali(?:[sz]ed|st|[sz]ation)\b(?: (?:in|with)(?: the)?)?\)?")
+_BONUS = r"([+-] ?\d{1,3})"
+_OWN_NUMBERS = {
+    "to_hit": re.compile(rf"{_BONUS} (?:to )?hit|(?:to )?hit:? ?{_BONUS}"),
+    "to_damage": re.compile(rf"{_BONUS} (?:to )?(?:damage|dmg|dam)|(?:damage|dmg|dam):? ?{_BONUS}"),
+    "rate": re.compile(r"(?:# ?att?|rate|rof):? ?(\d\d?(?:/[12])?)|(\d\d?(?:/[12])?) attacks?(?: a round)?"),
+}
+
 _BY_WEAPON = re.compile(r"(?:\d )?\(?(?:by |as |per )?weapons?(?: type)?\)?(.*)")
 _NAMED_BLOW = re.compile(rf"(?:(\d{{1,9}}) )?([a-z][a-z' -]*?) ?(?:\(({AMOUNT})([^()]*)\)| ({AMOUNT}))(.*)")
 _BARE_BLOW = re.compile(rf"({AMOUNT})(?![\d.d-])(.*)")
@@ -77,7 +86,8 @@ def routine(names: Sequence[str], damage: Sequence[Dice]) -> Weapon:
 
 def is_gear(item: str) -> bool:
     """Whether the tables know this by name."""
-    name = _PLUS.sub("", single_spaced(_OFF_HAND.sub("", item)).partition("(")[0].strip())
+    bare = _SPECIALISED.sub("", _OFF_HAND.sub("", item))
+    name = _PLUS.sub("", single_spaced(bare).partition("(")[0].strip())
     return bool(find_weapon(name) or squashed(name) in _SHIELDS or _armor_kind(name))
 
 
@@ -89,10 +99,35 @@ def read_gear(text: str, draft: Draft) -> Gear:
         if weapon and weapon.natural and weapon.damage and follows_natural and link != "or":
             last = gear.weapons.pop()
             weapon = routine((last.name, weapon.name), last.damage + weapon.damage)
-        if weapon:
+        if weapon and not _restates(weapon, gear):
             gear.weapons.append(weapon)
         follows_natural = bool(weapon and weapon.natural and weapon.damage)
     return gear
+
+
+def _restates(weapon: Weapon, gear: Gear) -> bool:
+    """A specialisation may be listed apart from its weapon, before or after it."""
+    bare = Weapon(weapon.name, specialised=True)
+    for place, other in enumerate(gear.weapons):
+        if other.name == weapon.name and bare in (weapon, other) and not (weapon.off_hand or other.off_hand):
+            gear.weapons[place] = replace(other if weapon == bare else weapon, specialised=True)
+            return True
+    return False
+
+
+def _own_numbers(brackets: list[str]) -> tuple[dict[str, Any], list[str]]:
+    """What "(+1 to hit, +2 damage, #AT 3/2)" or "(+1/+2)" says of a weapon, and whatever else was there."""
+    numbers, rest = dict[str, Any](), []
+    for bracket in brackets:
+        for term in pieces(re.sub(rf"^{_BONUS} ?/ ?{_BONUS}$", r"\1 hit, \2 dmg", bracket), "[,;]"):
+            found = [
+                (key, it[1] or it[2]) for key, form in _OWN_NUMBERS.items() if (it := form.fullmatch(term))
+            ]
+            for key, text in found:
+                count, _, rounds = text.replace(" ", "").partition("/")
+                numbers[key] = 2 * int(count) // int(rounds or 1) if key == "rate" else int(count)
+            rest += [] if found else [term]
+    return numbers, rest
 
 
 def _add_item(item: str, gear: Gear, draft: Draft) -> Weapon | None:
@@ -100,6 +135,7 @@ def _add_item(item: str, gear: Gear, draft: Draft) -> Weapon | None:
     require_at_most("One item", len(item), MAX_ITEM)
     item = re.sub(r"(?<=[a-z]) (\d*d\d+(?:[+-]\d+)?|\d+-\d+)$", r" (\1)", item)  # "bite 1d4+1"
     rest, off_hand = _OFF_HAND.subn(" ", item)
+    rest, specialised = _SPECIALISED.subn(_unless_in_a_list, rest)
     brackets = [bracket.strip() for bracket in re.findall(r"\(([^()]*)\)", rest)]
     name = single_spaced(re.sub(r"\([^()]*\)", " ", rest))
     plus = 0
@@ -117,8 +153,16 @@ def _add_item(item: str, gear: Gear, draft: Draft) -> Weapon | None:
         if name[:4] != armor[:4]:
             draft.assumed.append(f"{name} counts as {armor}")
     else:
-        return replace(_read_weapon(name, brackets, draft), plus=plus, off_hand=bool(off_hand))
+        numbers, brackets = _own_numbers(brackets)
+        weapon = _read_weapon(name, brackets, draft)
+        return replace(weapon, plus=plus, off_hand=bool(off_hand), specialised=bool(specialised), **numbers)
     return None
+
+
+def _unless_in_a_list(found: re.Match[str]) -> str:
+    """A bracket goes with the word, unless it holds something else too."""
+    brackets = re.sub(r"[^()]", "", found[0])
+    return " " if brackets == "()" else f" {brackets}"
 
 
 def _armor_kind(name: str) -> str:
@@ -181,10 +225,18 @@ def write_weapons(weapons: tuple[Weapon, ...]) -> Iterator[str]:
         # After a comma alone, a natural weapon would join the routine before it.
         words = ["or"] if index and weapon.natural and weapons[index - 1].natural else []
         words += ["off-hand"] if weapon.off_hand else []
+        words += ["specialised"] if weapon.specialised else []
         words.append(plain_signs(str(weapon)))
         if weapon.damage or weapon.name not in (*WEAPONS, BY_WEAPON.name):
             words.append(f"({'/'.join(map(write_dice, weapon.damage)) or UNKNOWN})")
-        yield " ".join(words)
+        own = [f"{weapon.to_hit:+} to hit"] * bool(weapon.to_hit)
+        own += [f"{weapon.to_damage:+} damage"] * bool(weapon.to_damage)
+        own += [f"#AT {write_rate(weapon.rate)}"] * bool(weapon.rate)
+        yield " ".join([*words, f"({', '.join(own)})"] if own else words)
+
+
+def write_rate(rate: int | None) -> str:
+    return "" if rate is None else f"{rate}/2" if rate % 2 else f"{rate // 2}/1"
 
 
 def read_damage(text: str, draft: Draft) -> list[Weapon]:

@@ -6,7 +6,7 @@ from maneuvers.games.adnd.statblock.sheet import LABELS, SYSTEM
 from maneuvers.statblocks import blocks
 from maneuvers.statblocks.blocks import Layouts, Mark, Run, Span, Table
 from maneuvers.statblocks.draft import Draft
-from maneuvers.statblocks.scanning import pieces, plain, quoted
+from maneuvers.statblocks.scanning import MAX_VALUE, pieces, plain, quoted
 
 MANUAL = "Monster manual"
 OSRIC = "OSRIC"
@@ -19,7 +19,8 @@ _NUMBERS = {
     "No. of Attacks": "rate",
     "Attacks": "rate",
 }
-_NEEDED = (*_NUMBERS, "Size", "Damage/Attack", "Damage", "Melee Attacks")
+_REMARKS = {"Morale": "morale", "XP Value": "xp", "Special Attacks": "special", "Special Defenses": "notes"}
+_NEEDED = (*_NUMBERS, *_REMARKS, "Size", "Damage/Attack", "Damage", "Melee Attacks")
 _COUNTED_ATTACKS = re.compile(r"(\d+)(?: attacks?)? ?\(((?:[^()]|\([^()]*\))*)\)(.*)|(\d+) (weapons?)")
 
 
@@ -47,6 +48,9 @@ def _fill(draft: Draft, rows: dict[str, str]) -> None:
             draft.assumed.append(f"{label} {quoted(rows[label])} has no number, so it is left unknown")
         elif key in ("ac", "hd"):
             draft.assumed.append(f"no {label} in the block")
+    for label, key in _REMARKS.items():
+        text = rows.get(label, "")[:MAX_VALUE]
+        draft.put(key, re.sub(r"^\w{1,4} ?/ ?(?=\d)", "", text) if key == "xp" else text)  # OSRIC's "3/65+2".
     total = re.search(r" ?\((\d+) (?:hp|hit points)\)", draft.values.get("hd", ""))
     if total and not draft.has("hp"):
         draft.values["hd"] = draft.values["hd"].replace(total[0], "")

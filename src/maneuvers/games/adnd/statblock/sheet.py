@@ -2,16 +2,18 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError, require_between
 from maneuvers.games.adnd import tables
-from maneuvers.games.adnd.sheet import ASSUMED_SCORE, MAX_BLOWS, SIZES, ClassLevel, Combatant, Weapon
+from maneuvers.games.adnd.sheet import ASSUMED_SCORE, MAX_BLOWS, RACES, SIZES, ClassLevel, Combatant, Weapon
 from maneuvers.games.adnd.statblock import gear
 from maneuvers.games.adnd.statblock.gear import AMOUNT, UNNAMED, Gear, read_amount
+from maneuvers.statblocks import remarks
 from maneuvers.statblocks.draft import Draft, QuotingError
 from maneuvers.statblocks.notation import UNKNOWN, Field, write_bonus, write_dice, write_number
-from maneuvers.statblocks.scanning import suggestion
+from maneuvers.statblocks.scanning import quoted, suggestion
 from maneuvers.statblocks.terms import read_classes
 from maneuvers.text import listed, plain_signs
 
@@ -25,14 +27,30 @@ FIELDS = (
     Field("hp", "Hit points", "48", numeric=True, main=True, prefix="hp"),
     Field("str", "STR", "18/80", main=True, prefix="STR"),
     Field("dex", "DEX", "15", numeric=True, main=True, prefix="DEX"),
+    Field("race", "Race", "elf"),
     Field("size", "Size", "L", prefix="size"),
-    Field("breath", "Save against breath", "12", numeric=True, prefix="breath"),
+    *(
+        Field(
+            kind,
+            f"Save against {kind}",
+            "12",
+            numeric=True,
+            prefix=kind if kind == "breath" else f"{kind} save",
+        )
+        for kind in tables.SAVES
+    ),
+    Field("morale", "Morale", "12", numeric=True, prefix="morale"),
     Field("rate", "Attacks a round", "3/2", prefix="#AT"),
     Field("damage", "Damage", "1-3/1-3/1-6", prefix="Dmg"),
     Field("gear", "Weapons and armor", "halberd, medium shield +1", main=True, multiline=True),
+    *remarks.FIELDS,
 )
-# A line may give a level apart from its class, though the form has no field for that.
-LABELS = {field.key: field.label for field in FIELDS} | {"level": "Level"}
+# A line may give these too, though the form has no fields for them.
+LABELS = {field.key: field.label for field in FIELDS} | {
+    "level": "Level",
+    "saves": "Saves",
+    "bonus": "Attack bonus",
+}
 CLASSES = (
     {name: name for name in tables.CLASS_GROUPS}
     | {"magic-user": "mage", "magic user": "mage", "warrior": "fighter", "rogue": "thief"}
@@ -59,15 +77,18 @@ def build(draft: Draft) -> Combatant:
     sheet = Combatant(
         name=draft.name,
         hp=draft.hit_points([hit_dice] if hit_dice else []),
-        ac=draft.number("ac"),
+        ac=draft.read("ac", lambda text: _stated_armor_class(text, draft)),
         strength=strength,
         percentile=percentile,
         dexterity=draft.number("dex"),
         classes=classes,
         hit_dice=hit_dice,
         size=draft.read("size", lambda text: _size(text, draft)) or "M",
-        stated_thac0=draft.number("thac0"),
-        stated_breath_save=draft.number("breath"),
+        stated_thac0=_stated_thac0(draft),
+        morale=remarks.first_number(draft, "morale", 1, 20),
+        race=draft.read("race", lambda text: _race(text, draft)) or "",
+        **_stated_saves(draft),
+        **remarks.read(draft),
         weapons=_armed(printed, carried.weapons, draft),
         shield=carried.shield,
         armor=carried.armor,
@@ -87,7 +108,51 @@ def build(draft: Draft) -> Combatant:
     )
     if re.search(r"\bp\d", draft.values.get("class", "").lower()):
         draft.assumed.append("P is a paladin; for a priest, write cleric")
-    return draft.read("rate", lambda text: _with_rate(sheet, text, draft)) or sheet
+    sheet = draft.read("rate", lambda text: _with_rate(sheet, text, draft)) or sheet
+    kinds = {weapon.profile.kind for weapon in sheet.weapons}
+    if sheet.stated_rate and "melee" in kinds and sheet.armory[0].profile.kind != "melee":
+        draft.assumed.append(
+            f"the attacks given are in melee; for a missile, write {sheet.armory[0]} (#AT 3)"
+        )
+    return sheet
+
+
+def _stated_armor_class(text: str, draft: Draft) -> int:
+    """No armor is 10 both ways, so where the table's AC ascends, a published block's still reads rightly."""
+    ac = draft.leading_number("ac", text.removesuffix(" ascending"))
+    ascends = text.endswith(" ascending") or (draft.ascending and ac > tables.ARMOR["no armor"])
+    return tables.ASCENDING_BASE - ac if ascends else ac
+
+
+def _stated_thac0(draft: Draft) -> int | None:
+    thac0, bonus = draft.number("thac0"), draft.number("bonus")
+    return tables.ASCENDING_BASE - bonus if thac0 is None and bonus is not None else thac0
+
+
+def _five_saves(text: str) -> list[int]:
+    if not re.fullmatch(r"\d\d?(?: ?[/ ] ?\d\d?){4}", text):
+        raise InputError(f"Give all five, like 10/12/11/12/13: {listed(tables.SAVES)}.")
+    return [*map(int, re.findall(r"\d+", text))]
+
+
+def _stated_saves(draft: Draft) -> dict[str, Any]:
+    together = dict(zip(tables.SAVES, draft.read("saves", _five_saves) or (), strict=False))
+    return {
+        f"stated_{kind}_save": draft.number(kind) if draft.has(kind) else together.get(kind)
+        for kind in tables.SAVES
+    }
+
+
+def _race(text: str, draft: Draft) -> str:
+    race = (
+        re.sub(r"^(?:fe)?male ", "", text)
+        .replace("half ", "half-")
+        .replace("elven", "elf")
+        .replace("dwarven", "dwarf")
+    )
+    if race not in RACES:
+        draft.ignored.append(f"the race {quoted(text)}")
+    return race if race in RACES else ""
 
 
 def _classes(text: str, stated_level: int | None) -> tuple[ClassLevel, ...]:
@@ -194,8 +259,13 @@ def _with_rate(sheet: Combatant, text: str, draft: Draft) -> Combatant:
     require_between("The number of attacks", attacks, 0, MAX_BLOWS)
     first = sheet.armory[0]
     has_unlisted_blows = re.search(r"(?:and|[,/]) ?(?:\d+ )?(?:by )?weapon", draft.values.get("damage", ""))
+    if first.blows > 1 and attacks > first.blows and not attacks % first.blows and not draft.pasted:
+        draft.assumed.append(f"{attacks} attacks are its routine, {attacks // first.blows} times over")
+        return replace(sheet, stated_rate=2 * attacks // first.blows)
     if not attacks or first.blows > 1 or has_unlisted_blows:
         if all(weapon.blows != attacks for weapon in sheet.armory):
+            if draft.layout == "Form":
+                raise InputError(f"The damage listed makes {first.blows}, so give that or a multiple of it.")
             draft.ignored.append(f"#AT {attacks}, which does not match the damage listed")
         return sheet
     if sheet.classes:
@@ -214,7 +284,6 @@ def write(sheet: Combatant, _as_typed: bool) -> dict[str, str]:
     weapons = [] if damage else gear.write_weapons(sheet.weapons)
     armor = f"{sheet.armor} {write_bonus(sheet.armor_plus or None)}".strip()
     carried = [*weapons, plain_signs(str(sheet.shield or "")), armor]
-    rate = sheet.stated_rate
     return {
         "class": "/".join(f"{each.name} {each.level}" for each in sheet.classes),
         "hp": write_number(sheet.hp) or (UNKNOWN if sheet.hit_dice else ""),
@@ -223,8 +292,10 @@ def write(sheet: Combatant, _as_typed: bool) -> dict[str, str]:
         "ac": write_number(sheet.ac) or (UNKNOWN if sheet.armor else ""),
         "str": write_number(sheet.strength) + (f"/{sheet.percentile % 100:02}" if sheet.percentile else ""),
         "size": "" if sheet.size == "M" else sheet.size,
-        "breath": write_number(sheet.stated_breath_save),
-        "rate": "" if rate is None else f"{rate}/2" if rate % 2 else f"{rate // 2}/1",
+        "race": sheet.race,
+        **{kind: write_number(save) for kind, save in sheet.stated_saves.items()},
+        "morale": write_number(sheet.morale),
+        "rate": gear.write_rate(sheet.stated_rate),
         "damage": damage,
         "gear": ", ".join(filter(None, carried)),
     }

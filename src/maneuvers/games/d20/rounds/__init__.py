@@ -1,7 +1,17 @@
 """The d20 round: turns in initiative order, each a row of slots. This module is a `Rounds`."""
 
-from maneuvers.games.d20.rounds.actions import attack, declare, take_action, wield
-from maneuvers.games.d20.rounds.slots import due, maneuvers, next_order, participant, save_need, scene
+from maneuvers.games.d20.rounds.actions import after_wound, attack, cast, declare, take_action, wield
+from maneuvers.games.d20.rounds.slots import (
+    SAVES_HAVE_DCS,
+    SPELL_SAVE,
+    due,
+    evasion,
+    maneuvers,
+    next_order,
+    participant,
+    save_need,
+    scene,
+)
 from maneuvers.games.d20.rounds.turns import (
     INITIATIVE_BY_SIDE,
     acting_now,

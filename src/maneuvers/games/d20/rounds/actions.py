@@ -3,13 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from maneuvers.engine.actions import Wrap
+from maneuvers.engine.actions import Wrap, unwrapped
 from maneuvers.engine.conditions import Condition
+from maneuvers.engine.sheet import DEAD_AT
 from maneuvers.errors import InputError, UnavailableError, require_between
-from maneuvers.fight.commands import AnyAttack, Command, NameWinner
-from maneuvers.fight.state import Fight, Member, Order, is_up
+from maneuvers.fight.commands import AnyAttack, Command, NameWinner, roll_save
+from maneuvers.fight.rounds import SavingThrow
+from maneuvers.fight.state import SPELL, Fight, Member, Order, is_up, status
 from maneuvers.fight.transaction import Transaction
-from maneuvers.games.d20.options import ALLIES, FLANKING, D20Scene, attacks_by_name, find_attack
+from maneuvers.games.d20.context import REACTING
+from maneuvers.games.d20.options import (
+    ALLIES,
+    FLANKING,
+    NO_SNEAK_ATTACK,
+    TRADES,
+    D20Scene,
+    attacks_by_name,
+    find_attack,
+)
 from maneuvers.games.d20.push_back import no_opportunity_reason, reacted
 from maneuvers.games.d20.rounds.slots import context_for, due, scene, sheet_of
 from maneuvers.games.d20.rounds.turns import next_turn, still_to_come, throwers, turn_order
@@ -25,11 +36,51 @@ STANCES = {
 }
 
 
+_MASSIVE_DAMAGE, _MASSIVE_DC = 50, 15
+
+
+def after_wound(tx: Transaction, member_id: str, amount: int) -> None:
+    member = tx[member_id]
+    is_past_caring = status(member) in {"out", "dead", "destroyed"} or member.sheet.regeneration
+    if amount < _MASSIVE_DAMAGE or is_past_caring or sheet_of(member).immune_to("Fortitude effects"):
+        return
+    tx.script.begin_step(member_id, "massive damage")
+    tx.script.note(f"{amount} at once is massive damage")
+    if roll_save(tx, member_id, SavingThrow("fort", _MASSIVE_DC)):
+        tx.say(f"{member.name} survives the massive damage")
+    elif member.hp is None:
+        tx.say(f"{member.name} is dead, of massive damage")
+        tx.put(member.gaining(Condition("out")))
+    else:
+        tx.put(tx.hurt(member, member.hp + member.temporary_hp - DEAD_AT))
+
+
+def _exchange(tx: Transaction, staged: D20Scene, wrap: Wrap = unwrapped) -> None:
+    for played in tx.exchange(staged, wrap):
+        if blow := played.outcome.blow:
+            after_wound(tx, blow.target, played.damage)
+
+
+def _strain(tx: Transaction, member_id: str) -> None:
+    if status(member := tx[member_id]) == "disabled":
+        tx.script.note(f"Acting while disabled costs {member.name} 1 hit point")
+        tx.put(tx.hurt(member, 1))
+
+
+def cast(tx: Transaction, member_id: str) -> bool:
+    tx.say(f"{tx[member_id].name} casts")
+    declare(tx, member_id, Order(other=SPELL))
+    return True
+
+
 def attack(tx: Transaction, member_id: str, targets: Sequence[str], order: Order, wrap: Wrap) -> None:
     staged = scene(tx[member_id], [*map(tx.fight.member, targets)], order, tx.fight.round_state)
-    tx.exchange(staged, wrap)
+    _exchange(tx, staged, wrap)
+    for trade in (each for each in TRADES if staged.options[each]):
+        tx.put(tx[member_id].gaining(Condition(trade.name, staged.options[trade], rounds=1, clock=member_id)))
+    _strain(tx, member_id)
     member = tx[member_id]
-    standing = order.options.fitted((ALLIES, FLANKING))
+    standing = order.options.fitted((ALLIES, FLANKING, NO_SNEAK_ATTACK))
     spent = (*member.spent, order.maneuver)[-99:]
     tx.change(member_id, spent=spent, target=targets[0], weapon=staged.options[WEAPON], standing=standing)
 
@@ -78,7 +129,8 @@ class Opportunity(AnyAttack):
         member, target = fight.member(self.who), fight.member(self.targets[0])
         best, named = context_for(member, fight.ruleset).best_armed(), attacks_by_name(sheet_of(member))
         weapon = next((name for name, each in named.items() if best and each is best.attack), member.weapon)
-        return scene(replace(member, spent=(), weapon=weapon), [target], self.order, fight.round_state)
+        reacting = replace(member.gaining(REACTING), spent=(), weapon=weapon)
+        return scene(reacting, [target], self.order, fight.round_state)
 
     def run(self, tx: Transaction) -> None:
         _require_d20(tx, "An attack of opportunity")
@@ -89,7 +141,7 @@ class Opportunity(AnyAttack):
         if reason and not self.order.options[OVERRIDE]:
             raise UnavailableError(reason)
         tx.script.note("An attack of opportunity")
-        tx.exchange(self.scene(tx.fight))
+        _exchange(tx, self.scene(tx.fight))
         tx.apply([reacted(context.who)])
 
 
@@ -109,6 +161,8 @@ class Stance(Command):
             tx.put(member.without(self.name))
             tx.say(f"{member.name} takes back: {STANCES[self.name]}")
             return
+        if self.name == "charging" and (reason := context_for(member, tx.ruleset).hindrance("no_charge")):
+            raise InputError(f"{reason} That allows no charge.")
         if self.name == "total_defense":
             member = member.without("charging", "defensively")
         elif self.name != "moved":
@@ -122,6 +176,8 @@ def declare(tx: Transaction, member_id: str, order: Order) -> None:
     if not order.other:
         raise InputError("In d20 a maneuver is chosen when its attack is made.")
     tx.change(member_id, order=order, done=True)
+    if order.other == SPELL:
+        _strain(tx, member_id)
 
 
 def wield(tx: Transaction, member_id: str, weapon: str) -> None:

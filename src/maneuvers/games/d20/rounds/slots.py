@@ -6,18 +6,18 @@ from typing import cast
 
 from maneuvers.engine.scene import Participant, Ruleset, Scene
 from maneuvers.engine.staging import redeclare, tidied
-from maneuvers.errors import InputError
-from maneuvers.fight.rounds import NextAction
-from maneuvers.fight.state import Member, Order, RoundState, is_up, status
+from maneuvers.errors import InputError, UnknownNumberError
+from maneuvers.fight.rounds import NextAction, SavingThrow
+from maneuvers.fight.state import Member, Order, RoundState, as_it_stands, is_up, status
 from maneuvers.games.d20.bonus import lowest_hit
 from maneuvers.games.d20.context import D20Context, context_of
-from maneuvers.games.d20.options import ATTACK, D20Scene, Fighter, find_attack
+from maneuvers.games.d20.options import ATTACK, D20Scene, Fighter, affected_routine, find_attack
 from maneuvers.games.d20.plan import slot_fillers
 from maneuvers.games.d20.sheet import SAVES, Attack, Combatant, Swing
 from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.modifiers import Modifier, Origin, total
 from maneuvers.rules.settings import WEAPON
-from maneuvers.text import listed
+from maneuvers.text import listed, signed
 
 
 def maneuvers(ruleset: Ruleset) -> tuple[Maneuver, ...]:
@@ -36,7 +36,7 @@ def in_hand(member: Member) -> Attack:
 
 
 def participant(member: Member, _ruleset: Ruleset) -> Fighter:
-    return Participant(member.id, sheet_of(member), member.conditions)
+    return Participant(member.id, sheet_of(member), as_it_stands(member))
 
 
 def context_for(member: Member, ruleset: Ruleset) -> D20Context:
@@ -45,7 +45,7 @@ def context_for(member: Member, ruleset: Ruleset) -> D20Context:
 
 def slots(member: Member, round_state: RoundState) -> tuple[Swing, ...]:
     """More than one attack takes the whole round."""
-    routine = sheet_of(member).routine(in_hand(member))
+    routine = affected_routine(participant(member, round_state.ruleset), in_hand(member), round_state.ruleset)
     is_hurried = context_for(member, round_state.ruleset).flagged("one_attack")
     one_only = is_hurried or status(member) == "disabled" or round_state.surprise
     return routine[:1] if one_only else routine
@@ -86,9 +86,23 @@ def scene(member: Member, targets: Sequence[Member], order: Order, round_state: 
     return tidied(Scene(participant(member, ruleset), opponents, declared, ruleset))
 
 
-def save_need(who: Fighter, ruleset: Ruleset, kind: str, number: int) -> tuple[int, str]:
-    bonus, context = getattr(who.sheet, kind), context_of(ruleset, who)
+SAVES_HAVE_DCS, SPELL_SAVE = True, "ref"
+
+
+def save_need(who: Fighter, ruleset: Ruleset, throw: SavingThrow) -> tuple[int, str]:
+    bonus, name = who.sheet.saves[throw.kind], SAVES[throw.kind]
     if bonus is None:
-        raise InputError(f"{who.name}'s {SAVES[kind]} save is not known. Edit the sheet to give it.")
-    modifiers = (Modifier(bonus, SAVES[kind], Origin.BASE), *context.modifiers("save", context.effects))
-    return lowest_hit(total(modifiers), number), ", ".join((f"DC {number}", *map(str, modifiers)))
+        raise UnknownNumberError(f"{who.name}'s {name} save is not known.")
+    modifiers = (
+        Modifier(bonus, name, Origin.BASE),
+        *context_of(ruleset, who).save_modifiers(throw.kind, *throw.against),
+    )
+    if throw.difficulty < 1:
+        raise UnknownNumberError(f"The DC is not known. {who.name} has {name} {signed(total(modifiers))}.")
+    return lowest_hit(total(modifiers), throw.difficulty), ", ".join(
+        (f"DC {throw.difficulty}", *map(str, modifiers))
+    )
+
+
+def evasion(who: Fighter, ruleset: Ruleset, kind: str) -> int:
+    return who.sheet.evasion if kind == "ref" and not context_of(ruleset, who).flagged("helpless") else 0

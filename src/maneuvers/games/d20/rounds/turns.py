@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from maneuvers.dice.questions import Roll
 from maneuvers.engine.conditions import Condition
+from maneuvers.fight.lasting import renewed
 from maneuvers.fight.rounds import counted_down
 from maneuvers.fight.state import PARTY, STABLE, Fight, Member, is_bleeding, is_up
 from maneuvers.fight.transaction import Transaction
@@ -50,6 +51,7 @@ class _Walk:
     def _visit(self, member_id: str) -> bool:
         round_state = self._tx.fight.round_state
         surprised = round_state.surprises(self._members[member_id])
+        self._members[member_id] = renewed(self._tx, self._members[member_id])
         for holder in map(self._members.__getitem__, self._timed.get(member_id, ())):
             timed = (each for each in holder.conditions if each.rounds and each.clock == member_id)
             running = [each for each in timed if not (surprised and each.name == "flat_footed")]

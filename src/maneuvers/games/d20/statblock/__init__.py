@@ -3,7 +3,7 @@
 import re
 
 from maneuvers.games.d20.sheet import CREATURE_TYPES, SIZES, Combatant
-from maneuvers.games.d20.statblock.sheet import CLASSES, FIELDS, LABELS, SYSTEM, build, write
+from maneuvers.games.d20.statblock.sheet import CLASSES, FEAT_SPELLINGS, FIELDS, LABELS, SYSTEM, build, write
 from maneuvers.statblocks.blocks import Layouts
 from maneuvers.statblocks.notation import ARMS, PROSE, UNUSED, Keywords, Label, Notation, Part
 from maneuvers.statblocks.terms import is_natural
@@ -21,10 +21,11 @@ _LINE_LABELS = (
     Label("dr", "DR, damage reduction"),
     Label("type", "type", takes_words=True),
     Label("feats", "feats", takes_words=True),
+    Label("sneak", "sneak attack, sneak"),
     Label(UNUSED, "CR, grapple, grp, CMB, CMD, SR"),
     Label(PROSE, "SQ"),
 )
-_OWN_KEYS = frozenset({"bab", "fort", "ref", "will", "flat_footed", "touch", "dodge", "dr", "feats"})
+_OWN_KEYS = frozenset({"bab", "fort", "ref", "will", "flat_footed", "touch", "dodge", "dr", "feats", "sneak"})
 _OWN_ATTACK = re.compile(r"[+-]\d+/[+-]\d|\d (?:melee|ranged)\b|/ ?(?:1\d-20|x ?\d)|\+\?| plus \d*d\d")
 _SIZE_WORDS = frozenset(size.lower() for size in SIZES)
 _OTHER_ARMOR = re.compile(
@@ -39,7 +40,7 @@ def _classify(text: str, labelled: Part | None) -> list[Part] | None:
             return [Part(key, value, text) for key, value in others.groupdict().items()]
         is_attack = labelled.key == "touch" and re.search(r"\(|melee|ranged", lower)
         return [Part(ARMS, text, text)] if is_attack else None
-    if squashed(lower) == "improvedunarmedstrike":
+    if squashed(lower) in FEAT_SPELLINGS:
         return [Part("feats", text, text)]
     first, _, rest = lower.partition(" ")
     if first in _SIZE_WORDS and (not rest or _is_type(rest)):

@@ -2,19 +2,20 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from maneuvers.dice.expression import Dice
 from maneuvers.games.d20 import sheet
 from maneuvers.games.d20.sheet import ENERGY, Attack, Combatant, ExtraDice
-from maneuvers.games.d20.weapons import WEAPONS, WeaponProfile
+from maneuvers.games.d20.weapons import WEAPONS, WeaponProfile, find_weapon, grip_of, suits_finesse
 from maneuvers.statblocks import scanning
 from maneuvers.statblocks.draft import Draft, QuotingError
 from maneuvers.statblocks.names import singular
 from maneuvers.statblocks.notation import UNKNOWN, write_bonus, write_dice
 from maneuvers.statblocks.scanning import MAX_ITEM, pieces, quoted, require_at_most, single_spaced
 from maneuvers.statblocks.terms import is_natural
-from maneuvers.text import signed, squashed
+from maneuvers.text import signed
 
 _DICE = r"\d{0,9}d\d{1,9}(?: ?(?:\+-?|-) ?\d{1,9}(?![\dd]))*"
 _DAMAGE = re.compile(rf"({_DICE}|\d{{1,9}}-\d{{1,9}}(?![\dd])|-?\d{{1,9}})(.*)")
@@ -25,7 +26,6 @@ _NOT_HIT_POINTS = re.compile(
     r"|intelligence|wisdom|charisma|ability|negative levels?|levels?|bleed|rounds?|hp|ft|feet)\b"
 )
 
-_BY_SPELLING = {squashed(name): weapon for name, weapon in WEAPONS.items()}
 _RANGED = re.compile(r"bow\b|\b(?:sling|javelin|dart|rock|ray|shuriken|bolas|web|spit|thrown)s?\b")
 _ARMOR = re.compile(r"[^()]*\b(?:shield|buckler|armou?r|leather|\w*mail|\w*plate|chain shirt)(?: \+\d)?")
 
@@ -104,12 +104,6 @@ def _hit_point_damage(term: str) -> tuple[Dice | None, str]:
     return dice, re.sub(r"\b(?:points? of|damage)\b", "", rest).strip()
 
 
-def _table_weapon(name: str) -> WeaponProfile | None:
-    """The row for a name, whatever its spacing, magic plus or quality."""
-    bare = re.sub(r"\+\d+|\b(?:mwk|masterwork|composite|silver|adamantine|cold iron)\b", "", name)
-    return _BY_SPELLING.get(squashed(bare))
-
-
 def _is_ranged(name: str) -> bool:
     return bool(_RANGED.search(name))
 
@@ -134,7 +128,31 @@ def read_attacks(text: str, owner: Combatant, draft: Draft, ranged: bool | None)
         else:
             attack = _read_attack(item, owner, draft, ranged)
             attacks.append(replace(attack, joined=bool(attacks) and _joins(link, attacks[-1], attack, draft)))
+    for place, (main, off) in enumerate(pairwise(attacks)):
+        if off.joined and not any(each.natural or each.ranged for each in (main, off)):
+            attacks[place : place + 2] = _two_weapons(attacks[place], off, owner, draft)
     return tuple(attacks)
+
+
+def _two_weapons(main: Attack, off: Attack, owner: Combatant, draft: Draft) -> tuple[Attack, Attack]:
+    """Numbers that were worked out take the penalties, and the off hand has half STR and fewer attacks."""
+    is_improved, ease = "Improved Two-Weapon Fighting" in owner.feats, 2 * (grip_of(off.name) == "light")
+    penalties = (4, 4) if is_improved or "Two-Weapon Fighting" in owner.feats else (6, 10)
+
+    def penalised(attack: Attack, penalty: int, most: int | None) -> Attack:
+        if "bonuses" not in attack.worked_out or not attack.bonuses:
+            return attack
+        bonuses = tuple(each - penalty + ease for each in attack.bonuses[:most])
+        draft.assumed.append(f"with two weapons, the {attack.name} is {'/'.join(map(signed, bonuses))}")
+        return replace(attack, bonuses=bonuses)
+
+    strength = max(0, sheet.ability_modifier(owner.strength))
+    if off.damage and "damage" in off.worked_out and strength:
+        off = replace(off, damage=replace(off.damage, bonus=strength // 2 + _magic_plus(off.name)))
+        draft.assumed.append(f"in the off hand, the {off.name} deals {off.damage}")
+    return penalised(main, penalties[0], None) if not main.joined else main, penalised(
+        off, penalties[1], 1 + is_improved
+    )
 
 
 def _joins(link: str, before: Attack, attack: Attack, draft: Draft) -> bool:
@@ -153,7 +171,7 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
         raise QuotingError("{} is not an attack. Write one like longsword +7/+2 (1d8+3/19-20).", quoted(item))
     count = _count(match["count"] or "1", draft)
     name = _name(match, count, draft)
-    profile = _table_weapon(name)
+    profile = find_weapon(name)
     is_evident = draft.pasted or match["modes"] or is_natural(name)  # Else it may be "Spot +5".
     if not (profile or bracket or (match["bonuses"] and is_evident)):
         raise QuotingError(
@@ -188,7 +206,7 @@ def _is_one_name(name: str) -> bool:
     """ "Huge +3 warhammer" is, but "dagger +3 bite" is two attacks with nothing between them."""
     first, plus, _ = name[1:].partition("+")
     first = name[:1] + first
-    is_two = plus and " with " not in first and (_table_weapon(first) or is_natural(first))
+    is_two = plus and " with " not in first and (find_weapon(first) or is_natural(first))
     return bool(_NAME.fullmatch(name)) and not is_two and not re.search(scanning.LINK, name)
 
 
@@ -239,10 +257,13 @@ def _bonuses(printed: str | None, attack: Attack, owner: Combatant, draft: Draft
         automatic = ", as a swarm hits without a roll" if attack.name == "swarm" else ""
         draft.assumed.append(f"{attack.name} has no attack bonus{automatic}, so it is left unknown")
         return ()
-    ability = sheet.ability_modifier(owner.dexterity if attack.ranged else owner.strength)
+    is_nimble = attack.ranged or (
+        "Weapon Finesse" in owner.feats and (attack.natural or suits_finesse(attack.name))
+    )
+    ability = sheet.ability_modifier(owner.dexterity if is_nimble else owner.strength)
     quality = _magic_plus(attack.name) or bool(re.search(r"\b(?:mwk|masterwork)\b", attack.name))
     bonuses = sheet.iterative_bonuses(owner.bab, ability + quality)[: 1 if attack.natural else None]
-    source = "DEX" if attack.ranged else "STR"
+    source = "DEX" if is_nimble else "STR"
     draft.assumed.append(f"{attack.name} {'/'.join(map(signed, bonuses))}, from BAB and {source} alone")
     return bonuses
 

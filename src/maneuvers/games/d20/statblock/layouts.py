@@ -6,12 +6,13 @@ from functools import partial
 
 from maneuvers.errors import InputError
 from maneuvers.games.d20.sheet import CREATURE_TYPES, SIZES, ability_modifier
-from maneuvers.games.d20.statblock.sheet import CLASSES, LABELS, SYSTEM
+from maneuvers.games.d20.statblock.sheet import CLASSES, FEAT_SPELLINGS, LABELS, SYSTEM
 from maneuvers.statblocks import blocks
 from maneuvers.statblocks.blocks import Layouts, Mark, Run, Span, Table, block_draft, line_before, value_end
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.names import read_name
 from maneuvers.statblocks.scanning import MAX_COMBATANTS, MAX_VALUE, pieces, plain, quoted, require_at_most
+from maneuvers.text import squashed
 
 # The phrases that these layouts word alike.
 _SIZE_AND_TYPE = re.compile(
@@ -73,7 +74,14 @@ def _put_reduction(draft: Draft, text: str) -> None:
 def _put_qualities(draft: Draft, text: str) -> None:
     if qualities := plain(text).strip("-"):
         _put_reduction(draft, qualities)
-        draft.ignored.append(f"Special Qualities {quoted(qualities)}" + (", except DR" * draft.has("dr")))
+        _put_abilities_named(draft, qualities)
+        draft.add("notes", qualities[:MAX_VALUE])
+
+
+def _put_abilities_named(draft: Draft, text: str) -> None:
+    """The feats and features that count, wherever the text names them."""
+    named = squashed(text)
+    draft.add("feats", ", ".join(each for spelling, each in FEAT_SPELLINGS.items() if spelling in named))
 
 
 def _put_classes(draft: Draft, text: str) -> None:
@@ -108,7 +116,7 @@ _SRD_LAYOUT = "3.5 SRD"
 
 _NEEDED = (
     *("Size/Type", "Hit Dice", "Initiative", "Armor Class", "Base Attack/Grapple", "Attack", "Attacks"),
-    *("Full Attack", "Special Qualities", "Saves", "Abilities", "Feats"),
+    *("Full Attack", "Special Attacks", "Special Qualities", "Saves", "Abilities", "Feats"),
 )
 _HEADING_PER_COLUMN = 120
 
@@ -158,6 +166,7 @@ def _srd_draft(name: str, rows: dict[str, str], unused: list[str]) -> Draft:
         draft.ignored.append("Grapple")
     draft.put("init", rows.get("Initiative", ""))
     draft.put("feats", rows.get("Feats", ""))
+    draft.put("special", rows.get("Special Attacks", "")[:MAX_VALUE])
     routines = (plain(rows.get(label, "")) for label in ("Full Attack", "Attack", "Attacks"))
     draft.put("attacks", next((each for each in routines if re.search(r"\d", each)), ""))
     _put_saves(draft, rows.get("Saves", ""))
@@ -368,7 +377,8 @@ def _pathfinder_spans(text: str) -> Iterator[Span]:
         heading = text[start + len(name) : defense.start()]
         _read_heading(draft, heading)
         length = _read_body(draft, body)
-        draft.ignored += (match[1] for match in _UNUSED.finditer(f"{heading}\n{body[:length]}"))
+        unused = (match[1] for match in _UNUSED.finditer(f"{heading}\n{body[:length]}"))
+        draft.ignored += (each for each in unused if each.lower() != "special attacks")
         _note_what_is_missing(draft)
         yield Span(start, defense.end() + length, [draft])
 
@@ -391,6 +401,7 @@ def _read_heading(draft: Draft, heading: str) -> None:
     _put_size_and_type(draft, heading)
     _put_classes(draft, heading.partition("init")[0])
     _put_first(draft, "init", r"init:? ([+-]? ?\d+)", heading)
+    _put_first(draft, "xp", r"xp:? (\d[\d,]*\d)", heading)
 
 
 def _read_body(draft: Draft, body: str) -> int:
@@ -402,6 +413,8 @@ def _read_body(draft: Draft, body: str) -> int:
     defense_end = offense.start() if offense else split
     _read_defense(draft, plain(body[:defense_end]).lower())
     end = _read_offense(draft, body, defense_end, split)
+    if special := re.search(r"special\s+attacks:?\s+([^\n]{1,300})", body[defense_end:split], _FLAGS):
+        draft.put("special", special[1])
     if split == len(body):
         return end
     rest = body[split:]
@@ -410,8 +423,7 @@ def _read_body(draft: Draft, body: str) -> int:
     if bab := re.search(r"base\s+(?:atk|attack):?\s+([+−–-]?\d+)", rest, _FLAGS):
         draft.put("bab", bab[1])
         last = bab.end()
-    if re.search(r"improved\s+unarmed\s+strike", rest, _FLAGS):
-        draft.put("feats", "Improved Unarmed Strike")
+    _put_abilities_named(draft, rest)
     last = max([last, *(match.end() for match in _UNUSED.finditer(rest))])
     return split + value_end(rest, max(0, last - 1), len(rest), partial(_value_runs_on, ""))
 
@@ -429,7 +441,8 @@ def _read_defense(draft: Draft, defense: str) -> None:
         draft.put("hd", hp[2] or "")
     _put_saves(draft, defense)
     _put_reduction(draft, defense)
-    draft.ignored += re.findall(r"(?:regeneration|fast healing) \d+", defense)
+    _put_abilities_named(draft, defense)
+    draft.add("notes", "; ".join(re.findall(r"(?:regeneration|fast healing) \d+", defense)))
 
 
 def _read_offense(draft: Draft, body: str, start: int, end: int) -> int:

@@ -6,8 +6,9 @@ from functools import partial
 
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError
-from maneuvers.games.d20.sheet import CREATURE_TYPES, SIZES, Attack, Combatant, Reduction
+from maneuvers.games.d20.sheet import CREATURE_TYPES, FEATS, SIZES, Attack, Combatant, Reduction
 from maneuvers.games.d20.statblock.attacks import read_attacks, write_attacks
+from maneuvers.statblocks import remarks
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.notation import UNKNOWN, Field, write_bonus, write_dice, write_number
 from maneuvers.statblocks.scanning import pieces, quoted, suggestion
@@ -36,8 +37,10 @@ FIELDS = (
     Field("dr", "Damage reduction", "5/magic", prefix="DR"),
     Field("size", "Size", "Large", prefix="size"),
     Field("type", "Creature type", "undead"),
-    Field("feats", "Feats", "Improved Unarmed Strike"),
+    Field("feats", "Feats", "Power Attack, evasion", multiline=True),
+    Field("sneak", "Sneak attack", "+4d6", prefix="sneak attack"),
     Field("attacks", "Attacks", "longsword +16/+11 (1d8+6/19-20)", main=True, multiline=True),
+    *remarks.FIELDS,
 )
 # Pathfinder lists its attacks in two fields.
 LABELS = {field.key: field.label for field in FIELDS} | {"melee": "Melee", "ranged": "Ranged"}
@@ -47,6 +50,9 @@ CLASSES = frozenset(
     | {"alchemist", "cavalier", "gunslinger", "inquisitor", "magus", "oracle", "summoner", "witch"}
 )
 
+_UNARMED = "Improved Unarmed Strike"
+FEAT_SPELLINGS = {squashed(each): each for each in (_UNARMED, *FEATS)}
+_SNEAK_ATTACK = re.compile(r"(?i)sneak attack \(?\+?(\d\d?)d6\)?[,;]? ?")
 _SIZES = {spelling.lower(): size for size in SIZES for spelling in (size, size[0])}
 _SWARM = re.compile(r"\bswarm\b")
 _HIT_DICE = re.compile(r"(\d{1,9}|1/[2-8])(?: ?d(\d{1,9}))?((?: ?[+-] ?\d{1,9}){0,9})")
@@ -60,6 +66,10 @@ def build(draft: Draft) -> Combatant:
         level = sum(dice.count for dice in hit_dice) or None
     if level is None and any(each is not None for _, each in classes):
         level = sum(each or 0 for _, each in classes)
+    feats = draft.read("feats", lambda text: _feats(text, draft)) or set()
+    if told := _SNEAK_ATTACK.search(draft.values.get("special", "")):  # It needs no reminder on a hit.
+        draft.values["special"] = draft.values["special"].replace(told[0], "").rstrip(",; ")
+        draft.values.setdefault("sneak", f"{told[1]}d6")
     sheet = Combatant(
         name=draft.name,
         hp=draft.hit_points(hit_dice),
@@ -82,7 +92,10 @@ def build(draft: Draft) -> Combatant:
         size=draft.read("size", _size) or "Medium",
         creature_type=draft.read("type", lambda text: _creature_type(text, draft)) or "",
         swarm=bool(draft.read("type", _SWARM.search)),
-        improved_unarmed=bool(draft.read("feats", lambda text: _has_improved_unarmed(text, draft))),
+        improved_unarmed=_UNARMED in feats,
+        feats=tuple(each for each in FEATS if each in feats),
+        sneak_attack=draft.read("sneak", _sneak_attack) or 0,
+        **remarks.read(draft),
     )
     attacks: tuple[Attack, ...] = ()
     for key, ranged in ("attacks", None), ("melee", False), ("ranged", True):
@@ -131,13 +144,18 @@ def _creature_type(text: str, draft: Draft) -> str:
     return kind.strip()
 
 
-def _has_improved_unarmed(text: str, draft: Draft) -> bool:
-    feats = pieces(text, "[,;]")
+def _feats(text: str, draft: Draft) -> set[str]:
     # A block marks a bonus feat with a raised B, which is pasted as a plain one.
-    others = [feat for feat in feats if squashed(feat).removesuffix("b") != "improvedunarmedstrike"]
-    if others:
+    feats = {it: FEAT_SPELLINGS.get(squashed(it).removesuffix("b")) for it in pieces(text, "[,;]")}
+    if others := [each for each, known in feats.items() if not known]:
         draft.ignored.append(f"Feats {quoted(', '.join(others))}")
-    return len(others) < len(feats)
+    return set(filter(None, feats.values()))
+
+
+def _sneak_attack(text: str) -> int:
+    if not (match := re.fullmatch(r"\(?\+? ?(\d{1,3}) ?d6\)?", text)):
+        raise InputError("Write it in d6s, like +4d6.")
+    return int(match[1])
 
 
 def write(sheet: Combatant, as_typed: bool) -> dict[str, str]:
@@ -160,7 +178,8 @@ def write(sheet: Combatant, as_typed: bool) -> dict[str, str]:
         "dr": f"{sheet.reduction.amount}/{sheet.reduction.bypass}" if sheet.reduction else "",
         "size": "" if sheet.size == "Medium" else sheet.size,
         "type": _write_type(sheet),
-        "feats": "Improved Unarmed Strike" if sheet.improved_unarmed else "",
+        "feats": ", ".join([_UNARMED] * sheet.improved_unarmed + [*sheet.feats]),
+        "sneak": f"+{sheet.sneak_attack}d6" if sheet.sneak_attack else "",
         "attacks": write_attacks(sheet.attacks, as_typed=as_typed),
     }
 

@@ -5,8 +5,9 @@ from htpy import Node
 from maneuvers.errors import InputError
 from maneuvers.fight.commands import AnyAttack, GroupAttack, SetRulings, TakeAction
 from maneuvers.fight.rounds import rounds_of
+from maneuvers.fight.state import SPELL
 from maneuvers.fight.summary import group_throws, target_of
-from maneuvers.ui.screens.fight import amending, attack, board, declaring, logs, menus, setup, turns
+from maneuvers.ui.screens.fight import amending, area, attack, board, declaring, logs, menus, setup, turns
 from maneuvers.ui.screens.fight.rows import fold_of
 from maneuvers.ui.shell import Frame, Tap
 from maneuvers.ui.views.roster import turned
@@ -14,6 +15,7 @@ from maneuvers.ui.views.roster import turned
 
 class FightScreen(
     amending.Amending,
+    area.Areas,
     attack.Attacking,
     board.Board,
     declaring.Declaring,
@@ -58,6 +60,8 @@ class FightScreen(
         due = rounds_of(fight).due(member, fight.round_state)
         if due is None or not (due.other or target_of(fight, member)):
             self.on_member_menu(tap)
+        elif due.other == SPELL:
+            self.on_area(tap)
         else:
             self.run(TakeAction(member.id) if due.other else attack.next_attack(fight, member))
 
@@ -84,6 +88,7 @@ class FightScreen(
     def _step(self, *, forward: bool) -> None:
         if entry := self.encounter.step(forward=forward):
             self.shell.say(f"{'Redone' if forward else 'Undone'}: {entry.account.verdict}")
+            self.shell.reveal = "now"
 
     def on_undo(self, _tap: Tap) -> None:
         if self.encounter.can_undo_start:

@@ -7,11 +7,13 @@ from typing import Any
 from htpy import Node, del_, details, div, h2, li, p, section, summary, ul
 
 from maneuvers.dice.answers import MAX_AMOUNT, Answer, ChoicePrompt, DicePrompt, Prompt
+from maneuvers.dice.expression import Dice
 from maneuvers.dice.script import prompt_behind
 from maneuvers.engine.conditions import BONUSES, MAX_DURATION
 from maneuvers.engine.staging import refusals
 from maneuvers.errors import InputError, require_between
 from maneuvers.fight import commands
+from maneuvers.fight.affecting import Affect
 from maneuvers.fight.amending import Question, differences
 from maneuvers.fight.commands import AnyAttack, Command, GroupAttack
 from maneuvers.fight.state import Fight, Order
@@ -69,6 +71,15 @@ def _plain_controls(typed: Typed, fight: Fight, command: Any) -> Iterator[Node]:
             )
             kind = segments({"1": "Damage", "-1": "Heal"}, "1" if amount > 0 else "-1", "fight.set_amount")
             yield div(class_="typed")[box, kind]
+        case Affect(amount=dice, save=save, saved=saved):
+            if dice and not dice.count:
+                yield text_field(typed, _AMOUNT, "Amount", str(dice), numeric=True, live="fight.set_amount")
+            if save and saved is not None:
+                caught = (each for each in fight.present if each.id in who)
+                yield chips(
+                    chip(f"{it.name} saved", "fight.toggle_saved", it.id, pressed=it.id in saved)
+                    for it in caught
+                )
         case commands.Save(number=number):
             yield chips(stepper("Number", number, "fight.set_number", "number", low=1, high=99))
         case commands.AddCondition(condition=condition):
@@ -236,6 +247,9 @@ class Amending(FightContext):
         who = self._command.who
         self._set(who=tuple(each for each in who if each != tap.arg) if tap.arg in who else (*who, tap.arg))
 
+    def on_toggle_saved(self, tap: Tap) -> None:
+        self._set(saved=tuple(sorted(set(self._command.saved) ^ {tap.arg})))
+
     def on_set_side(self, tap: Tap) -> None:
         self._set(side=tap.arg)
 
@@ -245,6 +259,13 @@ class Amending(FightContext):
     def on_set_amount(self, tap: Tap) -> None:
         """From the box as it is typed in, or with a sign from the choice beside it."""
         was = self._command.amount
+        if isinstance(was, Dice):
+            self._set(
+                amount=Dice.fixed(self.typed.number(_AMOUNT, "The amount"))
+                if self.typed.text(_AMOUNT)
+                else was
+            )
+            return
         amount = self.typed.number(_AMOUNT, "The amount") if self.typed.text(_AMOUNT) else abs(was)
         require_between("The amount", amount, 1, MAX_AMOUNT)
         self._set(amount=amount * int(tap.arg or was / abs(was)))

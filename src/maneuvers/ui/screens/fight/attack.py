@@ -24,6 +24,7 @@ from maneuvers.library.entered_dice import NO_DICE, EnteredDice
 from maneuvers.rules.settings import OVERRIDE, WEAPON, Setting
 from maneuvers.text import counted
 from maneuvers.ui.screens.fight.context import FightContext
+from maneuvers.ui.screens.fight.logs import blows_so_far
 from maneuvers.ui.shell import Tap
 from maneuvers.ui.views import chip, chips, dock, icon_button, page_header, primary, secondary
 from maneuvers.ui.views.exchange import (
@@ -73,7 +74,8 @@ def _settings(scene: Scene[Any]) -> list[Setting[Any]]:
 
 
 def _hp_left(fight: Fight, scene: Scene[Any]) -> dict[str, int | None]:
-    return {each.id: fight.member(each.id).hp for each in (scene.actor, *scene.targets)}
+    members = (fight.member(each.id) for each in (scene.actor, *scene.targets))
+    return {each.id: None if each.hp is None else each.hp + each.temporary_hp for each in members}
 
 
 def next_attack(fight: Fight, member: Member, target: Member | None = None) -> Attack:
@@ -122,9 +124,11 @@ def out_of_turn(fight: Fight, member: Member) -> Node:
 class Attacking(FightContext):
     def _beside_the_board(self, title: str, note: str, *body: Node) -> Node:
         """On a phone it has the screen to itself."""
-        board = self.shell.is_wide and div(class_="stack board", inert=True)[self.rows()]
+        board = self.shell.is_wide and div(class_="stack board waiting", inert=True)[self.rows()]
         return [
-            page_header(title, chip("Cancel", "fight.cancel"), note=f"{self.fight.title} · {note}"),
+            page_header(
+                title, chip("Cancel", "fight.cancel"), note=" · ".join(filter(None, (self.fight.title, note)))
+            ),
             div(class_="fill columns")[board, div(class_="stack fill")[body]],
         ]
 
@@ -151,7 +155,7 @@ class Attacking(FightContext):
         fresh = not (tried and tried.answers)
         due = rounds_of(fight).due(member, fight.round_state)
         has_count = due and due.of > 1 and isinstance(command, Attack)
-        count = f"Attack {due.number} of {due.of}" if due and has_count else "Attack"
+        count = f"Attack {due.number} of {due.of}" if due and has_count else ""
         so_far = (
             result_body(without_headings(tried.lines), citations(fight, command, tried), "fight")
             if tried
@@ -159,6 +163,9 @@ class Attacking(FightContext):
         )
         odds = parry_chances(scene) if prompt and prompt.purpose == PARRY_DECISION else None
         targets, anyone_else = target_choices(fight, member, command.struck(fight.ruleset), "fight.retarget")
+        last = fresh and [
+            p(class_="verdict")[it] for it in blows_so_far(self.encounter.journal, member.id)[-1:]
+        ]
         chances = fresh and chances_panel(scene, _hp_left(fight, scene))
         return self._beside_the_board(
             f"{member.name}: {scene.order.maneuver.name}",
@@ -170,7 +177,9 @@ class Attacking(FightContext):
             section(id="result", aria_live="polite")[so_far],
             attack_controls(fight, command, scene),
             chips(chip("Advice", "fight.advise"), anyone_else),
-            pad(self.typed, prompt, "fight", odds) if prompt else dock(secondary("Back", "fight.cancel")),
+            pad(self.typed, prompt, "fight", last, odds)
+            if prompt
+            else dock(secondary("Back", "fight.cancel")),
         )
 
     def on_attack_now(self, tap: Tap) -> None:

@@ -9,13 +9,15 @@ from maneuvers.dice.answers import Prompt
 from maneuvers.dice.script import Line
 from maneuvers.engine.attempt import Citation
 from maneuvers.fight import commands
+from maneuvers.fight.state import SPELL
 from maneuvers.games.adnd.options import INITIATIVE
+from maneuvers.games.adnd.rounds.morale import CheckMorale
 from maneuvers.library.encounter import Encounter
 from maneuvers.library.entered_dice import EnteredDice
 from maneuvers.rules.settings import Switch
 from maneuvers.ui.screens.fight import declaring
 from maneuvers.ui.screens.fight.context import FightContext
-from maneuvers.ui.screens.fight.logs import change_link, recent
+from maneuvers.ui.screens.fight.logs import blows_so_far, change_link, recent
 from maneuvers.ui.screens.fight.turns import turn_tray
 from maneuvers.ui.shell import Tap
 from maneuvers.ui.views import (
@@ -33,12 +35,15 @@ from maneuvers.ui.views import (
     tap,
 )
 from maneuvers.ui.views.exchange import citation_rows, die_face, lines_list, without_headings
+from maneuvers.ui.views.icons import ACTIONS, picture
 from maneuvers.ui.views.pad import pad
 from maneuvers.ui.views.roster import ruling_changes
 
 _TABS = {"declare": "Declare", "initiative": "Initiative", "act": "Act"}
 _DICE_IN_SIGHT = 2
-_LOG = Markup(icon_button("scroll-text", "Log", "fight.show_log"))
+_AREA = Markup(
+    tap("link spell", [picture(ACTIONS[SPELL]), "Effect"], "fight.area", aria_label="Spell or effect")
+)
 
 
 def _latest(encounter: Encounter, *, brief: bool) -> Node:
@@ -52,18 +57,20 @@ def _latest(encounter: Encounter, *, brief: bool) -> Node:
     change = bool(place) and change_link(place, account)
     body: Node = div(class_="lineup")[p(class_="verdict")[account.verdict], change]
     if account.lines:
+        before = blows_so_far(encounter.journal, getattr(entry and entry.command, "who", ""))[:-1]
+        earlier = fight.system == "adnd" and bool(before) and span(class_="hint")[" ".join(before), " "]
         dice = [(face, line.success) for line in account.lines for face in line.faces]
         faces = (
             len(dice) <= _DICE_IN_SIGHT
             and span(class_="faces", aria_hidden="true")[[die_face(*it) for it in dice]]
         )
         body = details(data_version=encounter.journal.cursor)[
-            summary[faces, span(class_="verdict")[account.verdict]],
+            summary[faces, span(class_="verdict")[earlier, account.verdict]],
             lines_list(account.lines, "fight.edit", place),
             change,
         ]
     return section(id="result", class_="latest", aria_live="polite")[
-        body, _LOG, citation_rows(cited, "fight.turn")
+        body, _AREA, citation_rows(cited, "fight.turn")
     ]
 
 
@@ -151,6 +158,10 @@ class Board(FightContext):
                 ],
             ],
         ]
+
+    def on_morale(self, tap: Tap) -> None:
+        self.shell.layer = None
+        self.run(CheckMorale(tap.arg), EnteredDice(rolling=True))
 
     def on_unfold(self, tap: Tap) -> None:
         self.unfolded ^= {tap.arg}

@@ -13,8 +13,11 @@ from maneuvers.library import Slot
 from maneuvers.library.amender import Amender
 from maneuvers.library.encounter import Encounter, Progress
 from maneuvers.library.entered_dice import NO_DICE, EnteredDice
+from maneuvers.library.habits import Habit, noting
 from maneuvers.library.lineup import Lineup
 from maneuvers.library.resolve_form import Forms
+from maneuvers.rules.own_effects import stored_effects
+from maneuvers.rules.settings import Settings
 from maneuvers.ui.screens import Screen
 from maneuvers.ui.screens.changes import Changes
 from maneuvers.ui.screens.editor import Edited, Editor, blank_for
@@ -45,6 +48,20 @@ class FightContext(Screen, PadActions):
     @property
     def fight(self) -> Fight:
         return self.encounter.fight
+
+    @property
+    def fight_with_own_effects(self) -> Fight:
+        """With those that the table has made since it began, which it takes on as each is used."""
+        fight = self.fight
+        rulings = fight.rulings.updated(stored_effects(self.roster.value.rulings, fight.system))
+        return fight if rulings == fight.rulings else fight.with_rulings(rulings)
+
+    def definition_of(self, effect_id: str) -> Settings:
+        """Nothing for a ready-made one."""
+        return Settings(tuple(it for it in self.fight_with_own_effects.rulings.pairs if it[0] == effect_id))
+
+    def note_effect(self, who: str, effect_id: str) -> None:
+        self.forms.change(effects_used=noting(self.forms.value.effects_used, [Habit(who, effect_id)]))
 
     @property
     def lineup(self) -> Lineup:
@@ -137,7 +154,13 @@ class FightContext(Screen, PadActions):
                 p[note], chip("Keep for good", "layer.toggle", _LASTING, pressed=is_on)
             ]
 
-        blank = blank_for(f"member {named}", ("fight.edit_member", named), member.sheet.system, member.sheet)
+        blank = blank_for(
+            f"member {named}",
+            ("fight.edit_member", named),
+            member.sheet.system,
+            member.sheet,
+            ascending=self.roster.value.is_ascending,
+        )
         Editor(self.shell, blank, keep, scope=lasting).open()
 
     def member_named(self, named: str) -> Member:

@@ -15,6 +15,7 @@ from maneuvers.fight.state import Fight, Member, Order, RoundState, is_up
 from maneuvers.fight.summary import target_of
 from maneuvers.games.adnd.rounds.actions import Repeat, can_repeat
 from maneuvers.library.encounter import Encounter
+from maneuvers.library.habits import choices_of
 from maneuvers.rules.settings import DEFAULTS, OVERRIDE, Setting
 from maneuvers.text import listed
 from maneuvers.ui.screens.fight.context import FightContext
@@ -31,7 +32,7 @@ OTHER_ACTIONS = {"adnd": ("Spell", "Move", "Flee"), "d20": ("Spell", "Flee")}
 _IN_THE_TRAY = 6
 
 # These belong to one attack, and are set when it is made.
-_AT_THE_ATTACK = {"modifier", "rear", "override"}
+_AT_THE_ATTACK = {"modifier", "damage_modifier", "rear", "override"}
 
 
 def _scene(fight: Fight, member: Member, order: Order) -> Scene[Any]:
@@ -66,7 +67,10 @@ def _offers(encounter: Encounter, members: list[Member], most: int | None = None
     first, usable = members[0], _shared_repertoire(encounter.fight, members).usable
     scenes: dict[str, Scene[Any] | None] = {each.order.maneuver.id: each for each in usable}
     scenes |= dict.fromkeys(OTHER_ACTIONS[encounter.fight.system])
-    habits, chosen = encounter.habits_of(first), first.order and (first.order.maneuver or first.order.other)
+    habits, chosen = (
+        choices_of(encounter.state.value.habits, first.group_key[1]),
+        first.order and (first.order.maneuver or first.order.other),
+    )
     ranked = sorted(scenes, key=lambda each: -habits[each])
     if most and chosen in ranked[most:]:
         ranked.insert(most - 1, str(chosen))
@@ -114,11 +118,14 @@ def tray(encounter: Encounter) -> Node:
     panel = section(class_="tray", aria_label="Declare")
     if not members:
         return panel[hint("Everyone has declared. Tap a line to amend.")]
+    targets = {each.target for each in members}
+    target = fight.by_id.get(members[0].target) if len(targets) == 1 and members[0].chose_target else None
+    against = span(class_="hint")[f" against {target.name}"] if target else None
     repeats = any(can_repeat(each, fight.ruleset) for each in fight.members)
     return panel[
         _options(fight, members[0]),
         div(class_="tray-head")[
-            p[span(class_="caption")["Declare for "], strong[_named(members)]],
+            p[span(class_="caption")["Declare for "], strong[_named(members)], against],
             repeats and link("As last round", "fight.repeat"),
             len(members) == 1 and link("Advice", "fight.advise", members[0].id),
             link("More", "fight.show_choices"),
@@ -160,22 +167,27 @@ class Declaring(FightContext):
         self.run(Declare(self._picked_ids(), order))
 
     def on_pick(self, tap: Tap) -> None:
-        """A second line of the same side joins those picked. With nobody, the app picks whoever is next."""
+        """One of a numbered group joins others of it that were picked. With nobody, the app picks next."""
         encounter, ids = self.encounter, set(tap.arg.split())
-        group = encounter.declaring
-        if ids and encounter.picked_by_hand and group and group[0].side == self.fight.member(min(ids)).side:
+        group, is_single = encounter.declaring, len(ids) == 1
+        if (
+            is_single
+            and encounter.picked_by_hand
+            and group
+            and group[0].group_key == self.fight.member(min(ids)).group_key
+        ):
             picked = set(encounter.picked)
             ids = picked - ids if ids <= picked else picked | ids
-        encounter.pick(tuple(ids), by_hand=bool(ids))
+        encounter.pick(tuple(ids), by_hand=bool(ids) and is_single)
         encounter.state.change(tab="declare" if self.fight.ordered else "")
-        self.shell.reveal = "" if ids else "now"
+        self.shell.reveal = "" if is_single else "now"
 
     def on_show_choices(self, _tap: Tap) -> None:
         self.shell.open(Panel(lambda: _every_choice(self.encounter)))
 
     def on_pick_side(self, tap: Tap) -> None:
         side = tuple(each.id for each in self.fight.members if each.side == tap.arg and is_up(each))
-        self.encounter.pick(side, by_hand=True)
+        self.encounter.pick(side)
 
     def on_aim(self, tap: Tap) -> None:
         who = self._picked_ids()

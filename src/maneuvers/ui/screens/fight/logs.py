@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from htpy import Node, div, h2, li, ol, p, section
 from markupsafe import Markup
 
+from maneuvers.fight.commands import Attack
 from maneuvers.fight.journal import Account, Journal
 from maneuvers.games import GAMES
 from maneuvers.library.fights import MOST_KEPT, PastFight
@@ -14,7 +16,7 @@ from maneuvers.ui.shell import Panel, Tap
 from maneuvers.ui.views import chip, chips, dock, hint, page_header, primary, secondary, tap
 from maneuvers.ui.views.exchange import lines_list
 
-_PAGE, _RECENT = 40, 8
+_PAGE, _RECENT, _MOST_BLOWS = 40, 8, 4
 
 
 def change_link(place: int, account: Account) -> Node:
@@ -28,6 +30,13 @@ def _entry(account: Account, place: int) -> Markup:
         p(class_="verdict")[account.verdict], bool(place) and change_link(place, account)
     ]
     return Markup(li(class_="card")[head, lines_list(account.lines, place=place)])
+
+
+def blows_so_far(journal: Journal, member_id: str) -> list[str]:
+    """The verdicts of the member's last few attacks, if nothing has come between them or since."""
+    entries = (each.entry for each in reversed(journal.log[-_MOST_BLOWS:]))
+    own = takewhile(lambda it: isinstance(it.command, Attack) and it.command.who == member_id, entries)
+    return [each.account.verdict for each in own][::-1]
 
 
 def recent(journal: Journal) -> Node:

@@ -1,21 +1,26 @@
 """The menus over the board: one for a member, and one for the whole fight."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import starmap
 
 from htpy import Node, details, div, p, summary
 
-from maneuvers.engine.conditions import BONUSES, Condition
-from maneuvers.engine.sheet import MAX_NAME
-from maneuvers.errors import InputError, require_between
+from maneuvers.dice.expression import Dice
+from maneuvers.engine.conditions import Condition
+from maneuvers.engine.sheet import MAX_NAME, Sheet
+from maneuvers.errors import InputError, UnknownNumberError, require_between
 from maneuvers.fight import commands
-from maneuvers.fight.rounds import rounds_of
+from maneuvers.fight.affecting import Affect
+from maneuvers.fight.rounds import SavingThrow, rounds_of
 from maneuvers.fight.state import FOES, PARTY, Fight, Member, Order, status
 from maneuvers.fight.summary import summary_of
 from maneuvers.library.carry_over import NEW_ENTRY
 from maneuvers.library.lineup import hit_dice_of, with_rolled_hp
 from maneuvers.library.roster import DEAD
 from maneuvers.rules.settings import WEAPON
-from maneuvers.text import capitalised, some_of
+from maneuvers.text import some_of
+from maneuvers.ui.screens.fight.area import Area
 from maneuvers.ui.screens.fight.attack import out_of_turn
 from maneuvers.ui.screens.fight.context import FightContext
 from maneuvers.ui.screens.fight.declaring import OTHER_ACTIONS
@@ -23,7 +28,8 @@ from maneuvers.ui.screens.fight.rows import timed_label
 from maneuvers.ui.screens.fight.setup import Setup
 from maneuvers.ui.screens.fight.turns import stance_chips
 from maneuvers.ui.shell import Button, Panel, Tap, Typed
-from maneuvers.ui.views import card, chip, chips, dock, page_header, primary, secondary, segments
+from maneuvers.ui.views import card, chip, chips, dock, hint, page_header, primary, secondary, segments
+from maneuvers.ui.views.effects import effect_chip, usual_effects
 from maneuvers.ui.views.fields import options_list, picker, text_field
 from maneuvers.ui.views.icons import picture
 from maneuvers.ui.views.roster import rulings_view
@@ -46,17 +52,19 @@ class MemberMenu:
         if member is None:
             return [page_header("Nobody"), dock(primary("Done", "app.back"))]
         armor = summary_of(fight, member).armor
-        most = member.sheet.hp
+        most = member.full_hp
         hp = f"{member.wounds} damage taken" if most is None else f"{member.hp} of {most} hit points"
+        hp += f", and {member.temporary_hp} temporary" if member.temporary_hp else ""
         return [
             page_header(member.name, note=member.sheet.description),
             p[f"{hp}. {armor}", f" ({', '.join(armor.reasons)})." if armor.reasons else "."],
+            _remarks(member.sheet),
             _also(fight, member, self.also),
             div(class_="cards")[
                 card("Hit points", _hit_points(self.ctx.typed)),
+                card("Effects and conditions", _conditions(self.ctx, member)),
                 card("Act", _acts(self.ctx.typed, fight, member)),
-                card("Conditions", _conditions(self.ctx.typed, fight, member)),
-                card("Saving throw", _saves(self.ctx.typed, fight)),
+                card("Saving throw", _saves(self.ctx.typed, fight, member)),
                 card("Sheet", _sheet(fight, member)),
             ],
             dock(primary("Done", "app.back")),
@@ -85,18 +93,28 @@ class MemberMenu:
     def on_impose(self, tap: Tap) -> None:
         self.ctx.run(commands.AddCondition(self.everyone, Condition(tap.arg, rounds=self._duration())))
 
-    def on_bless(self, tap: Tap) -> None:
-        value = self.ctx.typed.number("bonus-value", "The bonus")
-        label = self.ctx.typed.text("bonus-name") or "Modifier"
-        bonus = Condition(tap.arg, value, self._duration(), label=label)
-        self.ctx.run(commands.AddCondition(self.everyone, bonus))
+    def on_effect(self, tap: Tap) -> None:
+        """One of its usual ones, on or off. It is taken to be of the member's own level."""
+        member, effect = self.member, self.ctx.fight_with_own_effects.ruleset.givable[tap.arg]
+        if held := member.condition(effect.id):
+            self.ctx.run(commands.RemoveCondition(member.id, held))
+            return
+        level = (getattr(member.sheet, "level", None) or 0) * effect.goes_by_level
+        lasting = Dice.fixed(rounds) if (rounds := self._duration()) else None
+        condition, definition = Condition(effect.id, level), self.ctx.definition_of(effect.id)
+        self.ctx.run(Affect(self.everyone, condition=condition, duration=lasting, definition=definition))
+        self.ctx.note_effect(member.group_key[1], effect.id)
+
+    def on_other_effect(self, _tap: Tap) -> None:
+        Area(self.ctx, Affect(self.everyone)).open()
 
     def on_lift(self, tap: Tap) -> None:
         self.ctx.run(commands.RemoveCondition(self.member.id, self.member.conditions[int(tap.arg)]))
 
     def on_save(self, tap: Tap) -> None:
-        needed = self.ctx.typed.number("save-number", "The save's number")
-        self.ctx.run(commands.Save(self.member.id, tap.arg, needed))
+        typed = self.ctx.typed
+        difficulty = typed.number("save-number", "The save's number") if typed.text("save-number") else 0
+        self.ctx.run(Affect(self.everyone, save=tap.arg, difficulty=difficulty, saved=None))
 
     def on_act_otherwise(self, tap: Tap) -> None:
         if not (text := tap.arg or self.ctx.typed.text("other-action")):
@@ -174,38 +192,44 @@ def _acts(typed: Typed, fight: Fight, member: Member) -> Node:
     ]
 
 
-def _bonus_chip(name: str) -> Node:
-    what = BONUSES[name]
-    return chip(f"+ {capitalised(what)}", "layer.bless", name, name=f"Add it to {what.removeprefix('to ')}")
-
-
-def _conditions(typed: Typed, fight: Fight, member: Member) -> Node:
-    labels = [(at, timed_label(fight.ruleset, each)) for at, each in enumerate(member.conditions)]
-    effects = [each for each in fight.ruleset.effects.values() if each.by_hand]
+def _conditions(ctx: FightContext, member: Member) -> Node:
+    ruleset, held = ctx.fight_with_own_effects.ruleset, [each.name for each in member.conditions]
+    usual = usual_effects(ruleset, member.sheet, ctx.forms.value.effects_used, member.group_key[1])
+    labels = [(at, timed_label(ruleset, each)) for at, each in enumerate(member.conditions)]
+    by_hand = (each for each in ruleset.effects.values() if each.by_hand and not each.kind)
     return [
-        chips(chip(f"{label} ×", "layer.lift", at, name=f"Remove {label}") for at, label in labels if label),
-        text_field(typed, "duration", "For how many rounds", "Until removed", numeric=True),
         chips(
-            chip([picture(each.icon), each.name], "layer.impose", each.id, name=f"Add {each.name}")
-            for each in effects
+            [effect_chip(each, "layer.effect", held) for each in usual],
+            chip("Another effect", "layer.other_effect"),
         ),
-        details[
-            summary["A modifier of your own"],
-            div(class_="stack")[
-                div(class_="fields")[
-                    text_field(typed, "bonus-name", "Its name", "Bless"),
-                    text_field(typed, "bonus-value", "Bonus (minus is worse)", "1", signed=True),
-                ],
-                chips(map(_bonus_chip, BONUSES)),
-            ],
-        ],
+        chips(
+            chip([picture(it.icon), it.name], "layer.impose", it.id, name=f"Add {it.name}") for it in by_hand
+        ),
+        text_field(ctx.typed, "duration", "For how many rounds", "As usual, or until removed", numeric=True),
+        chips(chip(f"{label} ×", "layer.lift", at, name=f"Remove {label}") for at, label in labels if label),
     ]
 
 
-def _saves(typed: Typed, fight: Fight) -> Node:
-    caption = "DC" if fight.system == "d20" else "Number on the sheet"
-    kinds = chips(chip(label, "layer.save", kind) for kind, label in rounds_of(fight).SAVES.items())
-    return [text_field(typed, "save-number", caption, numeric=True), kinds]
+def _saves(typed: Typed, fight: Fight, member: Member) -> Node:
+    rounds = rounds_of(fight)
+
+    def kind(name: str, label: str) -> Node:
+        with suppress(UnknownNumberError):
+            need, _ = rounds.save_need(
+                rounds.participant(member, fight.ruleset), fight.ruleset, SavingThrow(name)
+            )
+            label = f"{label} {need}"
+        return chip(label, "layer.save", name)
+
+    caption = "DC" if rounds.SAVES_HAVE_DCS else "Modifier, if any"
+    box = text_field(typed, "save-number", caption, numeric=True, signed=not rounds.SAVES_HAVE_DCS)
+    return [box, chips(starmap(kind, rounds.SAVES.items()))]
+
+
+def _remarks(sheet: Sheet) -> Node:
+    figures = {"Morale": getattr(sheet, "morale", None), "XP": sheet.xp, "Regeneration": sheet.regeneration}
+    told = [*(f"{label} {value}" for label, value in figures.items() if value), sheet.special, *sheet.notes]
+    return any(told) and hint(" · ".join(filter(None, told)))
 
 
 def _sheet(fight: Fight, member: Member) -> Node:
@@ -229,6 +253,9 @@ class FightMenu:
         joining = self.ctx.join_box(_NEWCOMER, "Who joins", "orc × 2, or a line", "fight.join", self.side)
         tools = [
             chip("Log", "fight.show_log"),
+            chip("Spell or effect", "fight.area"),
+            fight.system == "adnd"
+            and [chip(f"Morale of the {it}", "fight.morale", it) for it in fight.sides if it != PARTY],
             chip("Table rulings", "fight.show_rulings"),
             fight.system == "d20" and chip("Initiative again", "fight.show", "initiative"),
             [chip(f"Surprise by {side}", "fight.surprise", side) for side in fight.sides],
@@ -251,8 +278,7 @@ class FightMenu:
 class Menus(Setup):
     def on_member_menu(self, tap: Tap) -> None:
         member = self.fight.member(tap.arg)
-        breath = getattr(member.sheet, "breath_save", None)
-        self.typed.put({"amount": "", "duration": "", "save-number": str(breath or "")})
+        self.typed.put({"amount": "", "duration": "", "save-number": ""})
         self.shell.open(MemberMenu(self, member.id))
 
     def on_edit(self, tap: Tap) -> None:

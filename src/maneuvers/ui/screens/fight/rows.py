@@ -15,10 +15,13 @@ from maneuvers.engine.figures import armor_figure
 from maneuvers.engine.scene import Ruleset
 from maneuvers.fight.state import Fight, Member, Order, RoundState, is_bleeding, is_up, split_number, status
 from maneuvers.fight.summary import MemberSummary, group_throws, summarise, target_of
+from maneuvers.fight.transaction import SPECIAL_ATTACK
 from maneuvers.games.adnd.options import INITIATIVE
+from maneuvers.games.adnd.rounds import morale
 from maneuvers.games.adnd.rounds.scenes import maneuver_of
 from maneuvers.games.adnd.rounds.upkeep import holds_aim
 from maneuvers.games.d20 import rounds as d20
+from maneuvers.games.d20.options import TRADES
 from maneuvers.games.d20.parry import usable_parries
 from maneuvers.games.d20.rounds.actions import STANCES
 from maneuvers.games.d20.rounds.turns import turn_order
@@ -26,11 +29,15 @@ from maneuvers.library.encounter import Encounter
 from maneuvers.rules.modifiers import Armor, total
 from maneuvers.rules.settings import STANCE, Number, Pick
 from maneuvers.text import capitalised, counted, fingerprint, number, signed, uncapitalised
-from maneuvers.ui.views import gauge, icon_button, tag, tap, unseen
+from maneuvers.ui.views import gauge, icon_button, link, tag, tap, unseen
 from maneuvers.ui.views.icons import symbol
 
 # Everyone knows when these end, and saying so would crowd the line.
-_UNTIL_OWN_TURN = frozenset({*STANCES, "flat_footed", "reacted"})
+_TRADES = {each.name for each in TRADES}
+_UNTIL_OWN_TURN = frozenset(
+    {*STANCES, *_TRADES, "flat_footed", "reacted", "spell_lost", "aim_lost", "shoved"}
+)
+_SPECIAL_LENGTH = 60
 _SMALLEST_CROWD = 3
 """Two lines take no more room than one with its cells."""
 
@@ -49,6 +56,7 @@ class Shown(NamedTuple):
     missile: str
     wounds: int
     most: int | None
+    temporary: int = 0
 
 
 class Style(NamedTuple):
@@ -57,6 +65,7 @@ class Style(NamedTuple):
     now: bool = False
     aimable: bool = False
     """Its side button makes it the target of those picked."""
+    aimed_at: bool = False
     idle: bool = False
     cell: bool = False
     """It is drawn small, among the others of its group."""
@@ -105,15 +114,23 @@ def _next_up(member: Member, target: Member | None, seen: MemberSummary, ruleset
 def _tags(member: Member, ruleset: Ruleset) -> Iterator[Tag]:
     if state := status(member):
         yield capitalised(state), "bad", ""
+    if member.sheet.regeneration and not member.has("out"):
+        yield f"+{member.sheet.regeneration} hp a round", "good", "regeneration"
     if not is_up(member):
         return
     for each in member.conditions:
-        if each.name != "parry" and (label := timed_label(ruleset, each)):  # A parry has its own button.
+        if each.name != "parry" and (label := condition_label(ruleset, each)):  # A parry has its own button.
             effect = ruleset.effects.get(each.name)
-            tone = (
-                "good" if each.name in BONUSES and each.value > 0 else "" if each.name in STANCES else "bad"
+            helps = (effect and effect.kind == "boon") or (each.name in BONUSES and each.value > 0)
+            left = (
+                each.value
+                if each.name in _TRADES
+                else each.rounds
+                if each.name not in _UNTIL_OWN_TURN
+                else None
             )
-            yield label, tone, effect.icon if effect else ""
+            tone = "good" if helps else "" if each.name in {*STANCES, *_TRADES} else "bad"
+            yield f"{label} {left}" if left else label, tone, effect.icon if effect else ""
     made = member.condition("check")
     if made and made.value < 0 and (check := maneuver_of(member.order, ruleset).opening):
         yield capitalised(check.failed), "bad", ""
@@ -130,7 +147,8 @@ def _shown(member: Member, target: Member | None, round_state: RoundState) -> Sh
         _armor(seen.armor.against_melee),
         _armor(seen.armor.against_missiles),
         member.wounds,
-        member.sheet.hp,
+        member.full_hp,
+        member.temporary_hp,
     )
 
 
@@ -154,11 +172,14 @@ def _together(kind: str, each: Sequence[Shown], next_up: str) -> Shown:
 
 
 @lru_cache(maxsize=2048)
-def _hit_points(wounds: int, most: int | None) -> Markup:
+def _hit_points(wounds: int, most: int | None, temporary: int) -> Markup:
     if not most:
         return Markup(span(class_="hp")[f"{wounds} taken" if wounds else "hp ?"])
-    left = most - wounds
-    figure = span[strong[number(left)], span(class_="most")[f"/{most}"], unseen(" hp")]
+    left, shield = (
+        most - wounds,
+        bool(temporary) and span(class_="good")[f" +{temporary}", unseen(" temporary")],
+    )
+    figure = span[strong[number(left)], span(class_="most")[f"/{most}"], unseen(" hp"), shield]
     return Markup(span(class_="hp")[figure, gauge(left / most, "low" if 2 * left <= most else "")])
 
 
@@ -179,7 +200,10 @@ def _line(shown: Shown, style: Style, do: str, arg: str) -> Node:
     ]
     several = len(tags) > 1 and span(class_="tags")[tags]
     told = span(class_="doing")[" ", span(class_="declared")[shown.declared], span[next_up], " "]
-    body = span(class_="about")[who, armor, several, told], _hit_points(shown.wounds, shown.most)
+    body = (
+        span(class_="about")[who, armor, several, told],
+        _hit_points(shown.wounds, shown.most, shown.temporary),
+    )
     return tap("line", body, do, arg, style.picked)
 
 
@@ -197,7 +221,9 @@ def _member(style: Style, element_id: str, *parts: Node) -> Markup:
 @lru_cache(maxsize=2048)
 def _row(who: str, shown: Shown, style: Style) -> Markup:
     if style.aimable:
-        aside = icon_button("crosshair", f"Target {shown.name}", "fight.aim", who, "aim")
+        aside = icon_button(
+            "crosshair", f"Target {shown.name}", "fight.aim", who, "aim", pressed=style.aimed_at
+        )
     else:
         aside = icon_button("ellipsis-vertical", f"More for {shown.name}", "fight.member_menu", who)
     line = _line(shown, style, "fight.open" if style.picked is None else "fight.pick", who)
@@ -212,24 +238,38 @@ def _group_row(key: str, ids: str, shown: Shown, style: Style, *, is_open: bool)
     return _member(style, f"group-{fingerprint(key)}", line, fold)
 
 
-def _parries(fight: Fight, member: Member) -> Node:
-    banked = [each.value for each in member.conditions if each.name == "parry"]
-    if not (banked and usable_parries(d20.participant(member, fight.ruleset), fight.ruleset)):
+def _offers(fight: Fight, member: Member) -> Node:
+    """What is open to it outside its own turn: its banked parries, and a save against a special attack."""
+    if not member.conditions:
         return None
-    parries = (
+    banked = [each.value for each in member.conditions if each.name == "parry"]
+    if banked and not usable_parries(d20.participant(member, fight.ruleset), fight.ruleset):
+        banked = []
+    buttons = [
         tap("chip strong", f"Parry {signed(it)}", "fight.spend_parry", f"{member.id} {it}") for it in banked
+    ]
+    hits = [
+        fight.by_id[it.by] for it in member.conditions if it.name == SPECIAL_ATTACK and it.by in fight.by_id
+    ]
+    if hits and is_up(member):
+        times = f" × {len(hits)}" * (len(hits) > 1)
+        words = f"{member.name} saves{times}: {hits[0].sheet.special[:_SPECIAL_LENGTH]}"
+        buttons.append(tap("chip strong", words, "fight.special", member.id))
+    return (
+        div(class_="chips banked", role="group", aria_label=f"Open to {member.name}")[buttons]
+        if buttons
+        else None
     )
-    return div(class_="chips banked", role="group", aria_label=f"{member.name}'s parries")[parries]
 
 
-def _side_heading(fight: Fight, side: str) -> str:
-    ranks = {each.side: each.initiative for each in fight.present}
+def _initiative_words(fight: Fight, side: str) -> str:
     if fight.surprise:
-        return side if side == fight.surprise else f"{side} · surprised"
+        return "" if side == fight.surprise else " · surprised"
     if not fight.ordered or fight.rulings[INITIATIVE] == "d10_individual":
-        return side
+        return ""
+    ranks = {each.side: each.initiative for each in fight.present}
     best = [each for each, rank in ranks.items() if rank == max(ranks.values())]
-    return f"{side} · {'lost' if side not in best else 'tied' if len(best) > 1 else 'won'} initiative"
+    return f" · {'lost' if side not in best else 'tied' if len(best) > 1 else 'won'} initiative"
 
 
 def fold_of(member: Member) -> str:
@@ -245,6 +285,7 @@ class Rows:
         self._is_acting = encounter.tab == "act"
         self._picks = self.fight.system == "adnd" and not self._is_acting
         self._aiming_side = coming[0].side if coming and self._picks else ""
+        self._targets = {each.target for each in coming}
         throws = group_throws(self.fight) if self._is_acting else []
         self._throwers = {each[0].group_key: len(each) for each in throws}
 
@@ -255,12 +296,17 @@ class Rows:
         are_next = [each.id in self._next for each in members]
         if self._picks:
             is_foe = self._aiming_side not in {"", members[0].side}
-            return Style(all(are_next), aimable=is_foe and is_up(members[0]), idle=not is_up(members[0]))
+            return Style(
+                all(are_next),
+                aimable=is_foe and is_up(members[0]),
+                aimed_at=members[0].id in self._targets,
+                idle=not is_up(members[0]),
+            )
         is_idle = not any(summarise(it, target_of(self.fight, it), self._round_state).due for it in members)
         return Style(now=any(are_next), idle=is_idle and self._is_acting)
 
     def _one(self, member: Member) -> Node:
-        return [_row(member.id, self._shown(member), self._style(member)), _parries(self.fight, member)]
+        return [_row(member.id, self._shown(member), self._style(member)), _offers(self.fight, member)]
 
     def _crowd(self, members: list[Member]) -> Node:
         """Its cells are there whenever one of them may be wanted. Unfolding gives each a whole line."""
@@ -279,12 +325,13 @@ class Rows:
             _row(it.id, one, self._style(it)._replace(cell=True))
             for it, one in zip(members, each, strict=True)
         )
-        banked = [_parries(self.fight, it) for it in members]
+        banked = [_offers(self.fight, it) for it in members]
         return div(data_whole=True)[row, div(class_="crowd")[cells], banked]
 
     def _has_fallen(self, member: Member) -> bool:
-        """Someone who is bleeding, or has a last blow to strike, still needs the table's attention."""
-        return not (is_up(member) or is_bleeding(member) or member.mid_swing)
+        """Someone who bleeds, regenerates or has a last blow to strike still needs the table's attention."""
+        may_rise = member.sheet.regeneration and not member.has("out")
+        return not (is_up(member) or is_bleeding(member) or member.mid_swing or may_rise)
 
     def _list(self, members: Sequence[Member], name: str) -> Node:
         fallen, rows = [*filter(self._has_fallen, members)], list[Node]()
@@ -303,13 +350,22 @@ class Rows:
             rows.append(key in self.unfolded and div(class_="within")[map(self._one, fallen)])
         return div(class_="list")[rows]
 
+    def _heading(self, side: str) -> Node:
+        members = [each for each in self.fight.present if each.side == side]
+        down = sum(not is_up(each) for each in members)
+        words = f"{side} · {down} of {len(members)} down" if down else side
+        heading = h2(class_="caption list-head")[words, _initiative_words(self.fight, side)]
+        if not morale.is_due(self.fight, side):
+            return heading
+        return div(class_="shelf-head")[heading, link("Morale is due", "fight.morale", side)]
+
     def view(self) -> Node:
         fight = self.fight
         if fight.system == "d20":
             return self._list([each for each in turn_order(fight) if not each.gone], "all")
         return [
             section[
-                h2(class_="caption list-head")[_side_heading(fight, side)],
+                self._heading(side),
                 self._list(_by_kind([each for each in fight.present if each.side == side]), side),
             ]
             for side in fight.sides

@@ -30,7 +30,12 @@ class Setup(FightContext):
         if tap.value and (entry := self.roster.value.find(int(tap.value))):
             return [Group(entry.sheet, 1, entry.id)]
         system = self.lineup.system
-        return read_foes(self.roster.value.of_game(system), system, self.typed.text(name))
+        return read_foes(
+            self.roster.value.of_game(system),
+            system,
+            self.typed.text(name),
+            ascending=self.roster.value.is_ascending,
+        )
 
     def _party_card(self) -> Node:
         party, parties = self.lineup.party, self.roster.value.parties(self.lineup.system)

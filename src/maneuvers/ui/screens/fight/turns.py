@@ -57,10 +57,12 @@ def turn_tray(fight: Fight) -> Node:
     has_choice = can_attack and sum(each.side != member.side and is_up(each) for each in fight.members) > 1
     return section(class_="tray turn", aria_label=f"{member.name}'s choices")[
         div(class_="tray-head")[
-            p[strong[member.name], " ", _slots(fight, member, has_more=due is not None)],
+            p[strong[member.name]],
             has_choice and target_picker(fight, member, member.target, "fight.face"),
+            can_attack and not member.spent and link("Spell", "fight.area", member.id),
             link("Advice", "fight.advise", member.id),
         ],
+        _slots(fight, member, has_more=due is not None),
         not member.spent and stance_chips(member),
         can_attack and _fillers(fight, member),
     ]

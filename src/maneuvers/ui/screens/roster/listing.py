@@ -8,10 +8,12 @@ from htpy import Node, div, form, h2, li, p, section, ul
 from markupsafe import Markup
 
 from maneuvers.games import GAMES
+from maneuvers.games.adnd.options import ASCENDING_AC
 from maneuvers.games.reading import write_line
 from maneuvers.library.roster import MAX_ENTRIES, RosterEntry, with_copy
 from maneuvers.library.samples import is_sample
 from maneuvers.library.search import Query
+from maneuvers.rules.settings import Settings
 from maneuvers.text import counted, some_of
 from maneuvers.ui.screens.editor import edit_entry
 from maneuvers.ui.screens.roster.context import QUERY, RosterContext
@@ -35,18 +37,18 @@ def _searched_text(entry: RosterEntry) -> str:
     return " ".join((sheet.name, entry.party, sheet.description, kind, *weapons))
 
 
-def _row(entry: RosterEntry, *contents: Node) -> Markup:
+def _row(entry: RosterEntry, rulings: Settings, *contents: Node) -> Markup:
     expanded = str(bool(contents)).lower()
-    plate = tap("row nameplate", nameplate(entry), "roster.unfold", entry.id, aria_expanded=expanded)
+    plate = tap("row nameplate", nameplate(entry, rulings), "roster.unfold", entry.id, aria_expanded=expanded)
     return Markup(li(class_="kept", id=f"entry-{entry.id}")[plate, contents])
 
 
 @lru_cache(maxsize=MAX_ENTRIES)
-def _folded_row(entry: RosterEntry) -> Markup:
-    return _row(entry)
+def _folded_row(entry: RosterEntry, rulings: Settings) -> Markup:
+    return _row(entry, rulings)
 
 
-def _unfolded_row(entry: RosterEntry) -> Markup:
+def _unfolded_row(entry: RosterEntry, rulings: Settings) -> Markup:
     tools = {
         "Edit": "roster.edit",
         **({"Raise" if entry.is_dead else "Heal": "roster.heal"} if entry.wounds else {}),
@@ -57,7 +59,11 @@ def _unfolded_row(entry: RosterEntry) -> Markup:
         "Delete": "roster.delete",
     }
     buttons = chips(chip(text, do, entry.id) for text, do in tools.items())
-    return _row(entry, div(class_="stack unfolded")[facts(entry.sheet), buttons])
+    return _row(
+        entry,
+        rulings,
+        div(class_="stack unfolded")[facts(entry.sheet, ascending=rulings[ASCENDING_AC]), buttons],
+    )
 
 
 @dataclass
@@ -115,7 +121,10 @@ class Listing(RosterContext):
     def _shelf(self, name: str, entries: list[RosterEntry]) -> Node:
         length = len(entries) if name in self.in_full else _SHELF_LENGTH
         shown = [each for place, each in enumerate(entries) if place < length or each.id == self.sought]
-        rows = "".join((_unfolded_row if each.id == self.opened else _folded_row)(each) for each in shown)
+        rows = "".join(
+            (_unfolded_row if each.id == self.opened else _folded_row)(each, self.roster.value.rulings)
+            for each in shown
+        )
         party_tools = entries[0].party and chips(
             tap("link", "Share", "roster.share_party", name, aria_label=f"Share {name}"),
             tap("link", "Manage", "roster.manage_party", name, aria_label=f"Manage {name}"),

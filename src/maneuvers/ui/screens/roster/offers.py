@@ -143,7 +143,13 @@ class Offer(Drafted):
 
     def _combatants_card(self, planned: list[Arrival]) -> Node:
         systems = list(dict.fromkeys(each.entry.sheet.system for each in planned))
-        rows = [li[div(class_="nameplate")[nameplate(each.entry)], arrival_note(each)] for each in planned]
+        rows = [
+            li[
+                div(class_="nameplate")[nameplate(each.entry, self.ctx.roster.value.rulings)],
+                arrival_note(each),
+            ]
+            for each in planned
+        ]
         return card(
             f"{counted(len(planned), 'combatant')} for {listed(GAMES[each].name for each in systems)}",
             ul(class_="plain")[rows],

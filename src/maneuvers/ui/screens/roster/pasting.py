@@ -49,13 +49,13 @@ class Found:
 
 
 @lru_cache(maxsize=1)
-def _read(text: str, system: str) -> tuple[tuple[Found, ...], str]:
+def _read(text: str, system: str, *, ascending: bool) -> tuple[tuple[Found, ...], str]:
     """What the text holds, or why it cannot be read."""
     if not text.strip():
         return (), ""
     seen, found = Counter[str](), []
     try:
-        for reading in read(text, fallback=system):
+        for reading in read(text, fallback=system, ascending=ascending):
             name = fingerprint(reading.combatant.name)
             found.append(Found(reading, f"{name}-{seen[name]}"))
             seen[name] += 1
@@ -77,14 +77,16 @@ def _remarks(reading: Reading) -> Node:
 
 
 @lru_cache(maxsize=256)
-def _card(found: Found, sheet: Sheet, arrival: Arrival | None) -> Markup:
+def _card(found: Found, sheet: Sheet, arrival: Arrival | None, *, ascending: bool) -> Markup:
     """With no arrival, it is left out."""
     reading, key, name = found.reading, found.key, (arrival.entry.sheet if arrival else sheet).name
     source = f"{sheet.game_name} · {reading.layout}"
     return Markup(
         section(class_="card stack", id=f"found-{key}")[
             div[h2[name], hint(source, sheet != reading.combatant and " · corrected by you")],
-            [facts(sheet), _remarks(reading), arrival_note(arrival)] if arrival else None,
+            [facts(sheet, ascending=ascending), _remarks(reading), arrival_note(arrival)]
+            if arrival
+            else None,
             chips(
                 bool(arrival) and chip("Correct", "roster.correct", key, name=f"Correct {name}"),
                 chip(
@@ -116,12 +118,16 @@ class Paste(Drafted):
         self.ctx = ctx
 
     @property
+    def _is_ascending(self) -> bool:
+        return self.ctx.roster.value.is_ascending
+
+    @property
     def _found(self) -> tuple[Found, ...]:
-        return _read(self.typed.get(_TEXT, ""), self.typed[_SYSTEM])[0]
+        return _read(self.typed.get(_TEXT, ""), self.typed[_SYSTEM], ascending=self._is_ascending)[0]
 
     @property
     def _problem(self) -> str:
-        return _read(self.typed.get(_TEXT, ""), self.typed[_SYSTEM])[1]
+        return _read(self.typed.get(_TEXT, ""), self.typed[_SYSTEM], ascending=self._is_ascending)[1]
 
     def _sheet(self, found: Found) -> Sheet:
         lines = self.typed.get(_CORRECTED + found.key)
@@ -137,7 +143,10 @@ class Paste(Drafted):
     def view(self) -> Node:
         plan, system = self._plan(), self.typed[_SYSTEM]
         new = sum(not each.is_known for each in plan.values())
-        cards = [_card(each, self._sheet(each), plan.get(each)) for each in self._found]
+        cards = [
+            _card(each, self._sheet(each), plan.get(each), ascending=self._is_ascending)
+            for each in self._found
+        ]
         caption = "Stat blocks, lines or a link"
         box = text_field(self.typed, _TEXT, caption, _EXAMPLES[system], rows=5, live="layer.preview")
         return [
@@ -183,7 +192,9 @@ class Paste(Drafted):
             self.shell.reveal = f"found-{key}"
 
         sheet = self._sheet(found)
-        blank = blank_for(f"found {key}", ("roster.correct", key), sheet.system, sheet)
+        blank = blank_for(
+            f"found {key}", ("roster.correct", key), sheet.system, sheet, ascending=self._is_ascending
+        )
         Editor(self.shell, blank, keep, under=self).open()
 
     def on_add_pasted(self, _tap: Tap) -> None:

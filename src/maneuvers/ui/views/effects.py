@@ -1,0 +1,48 @@
+"""Choosing an effect: the few that are usual for someone, and the list of them all."""
+
+import re
+from collections.abc import Collection
+
+from htpy import Node, option
+
+from maneuvers.engine.scene import Ruleset
+from maneuvers.engine.sheet import Sheet
+from maneuvers.library.habits import Habits, choices_of
+from maneuvers.rules.maneuver import Effect
+from maneuvers.rules.own_effects import PREFIX
+from maneuvers.ui.views import chip
+from maneuvers.ui.views.fields import grouped_options, picker
+from maneuvers.ui.views.icons import picture
+
+OWN = "own"
+"""The value of "Make your own…" in the list."""
+_RECENT = 3
+_SHELVES = {"boon": "Helps", "bane": "Hinders", "": "Conditions"}
+
+
+def usual_effects(
+    ruleset: Ruleset, sheet: Sheet | None, habits: Habits, who: str, *also: str
+) -> list[Effect]:
+    """Those of its class, and its last few. They are in the rules' order, so a tap moves none of them."""
+    wanted, words = (
+        {*[*choices_of(habits, who)][:_RECENT], *also},
+        re.findall(r"\w+", sheet.description.lower() if sheet else ""),
+    )
+    usual = [it for it in ruleset.givable.values() if it.id in wanted or set(it.usual_for) & set(words)]
+    return usual or [ruleset.givable["bless"]]
+
+
+def effect_chip(effect: Effect, do: str, on: Collection[str], prefix: str = "") -> Node:
+    return chip([picture(effect.icon), prefix + effect.name], do, effect.id, pressed=effect.id in on)
+
+
+def effect_groups(ruleset: Ruleset) -> dict[str, dict[str, str]]:
+    groups: dict[str, dict[str, str]] = {name: {} for name in ("Your own", *_SHELVES.values())}
+    for each in sorted(ruleset.givable.values(), key=lambda each: each.name.casefold()):
+        groups["Your own" if each.id.startswith(PREFIX) else _SHELVES[each.kind]][each.id] = each.name
+    return {name: effects for name, effects in groups.items() if effects}
+
+
+def effect_picker(ruleset: Ruleset, name: str, caption: str, do: str) -> Node:
+    first = option(value="", selected=True)["Choose…"], option(value=OWN)["Make or change your own…"]
+    return picker(name, caption, [first, grouped_options(effect_groups(ruleset), "")], do)
