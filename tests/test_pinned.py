@@ -6,7 +6,6 @@ the fixture by hand.
 
 import json
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -53,4 +52,4 @@ def test_it_is_as_pinned(kind):
     lines = map(json.loads, FIXTURE.read_text("utf-8").splitlines())
     pinned = {seed: numbers for name, seed, numbers in lines if name == kind.__name__}
     assert len(pinned) >= 12
-    assert {seed: kind(Random(seed)) for seed in pinned} == pinned
+    assert {seed: kind(cases.FirstRelease(seed)) for seed in pinned} == pinned

@@ -74,7 +74,7 @@ def test_without_dice_it_rolls_its_own():
         ({"options": {"flanking": True}}, "'flanking' is not an option"),
         ({"options": {"rear": "yes"}}, "“rear” must be True or False"),
         ({"options": {"modifier": "2"}}, "“modifier” must be a whole number"),
-        ({"options": {"range": "far"}}, "short, medium or long, not 'far'"),
+        ({"options": {"range": "far"}}, "short, medium, long or point_blank, not 'far'"),
         ({"options": {"weapon": "lute"}}, "no weapon called “lute”, only guisarme"),
         ({"options": {"weapon": 3}}, "“weapon” must be a name"),
         ({"options": {"attack": 2}}, "makes 1 attack, not 2"),

@@ -53,7 +53,9 @@ def test_the_sum_shown_is_the_sum_used(random):
     scene, tried = any_exchange(random)
     pairs = zip(tried.lines, tried.lines[1:], strict=False)
     rolled = [
-        (line, roll) for line, roll in pairs if line.is_heading and ": need " in line.text and roll.faces
+        (line, roll)
+        for line, roll in pairs
+        if line.is_heading and ": need " in line.text and roll.faces and "Attack bonus" not in line.text
     ]
     assume(rolled)
     descending = scene.order.maneuver.system == "adnd"

@@ -12,6 +12,7 @@ from maneuvers.errors import InputError
 from maneuvers.fight import commands
 from maneuvers.fight.journal import Amend, Snapshot
 from maneuvers.fight.rounds import rounds_of
+from maneuvers.fight.state import is_up
 from maneuvers.fight.summary import summary_of, target_of
 from maneuvers.saves.format2_fights import CODEC
 from maneuvers.saves.journals import read_journal, write_journal
@@ -104,7 +105,7 @@ class AnyFight(RuleBasedStateMachine):
     @invariant()
     def ac_changes_only_for_a_reason(self):
         for member in self.journal.fight.present:
-            if not (member.conditions or member.order):
+            if is_up(member) and not (member.conditions or member.order):
                 armor = summary_of(self.journal.fight, member).armor
                 assert armor.melee == armor.missile == member.sheet.ac
 

@@ -35,6 +35,7 @@ def test_a_new_action_replaces_what_was_undone_and_the_start_cannot_be_undone(bo
 
 
 def test_a_command_that_runs_out_of_dice_changes_nothing(bout):
+    bout.journal.undo()
     before = bout.fight
     tried = bout.journal.do(commands.Attack("1", ("2",), order("adnd.attack")), Recorded([]))
     assert (tried.prompt.sides, bout.fight) == (20, before)

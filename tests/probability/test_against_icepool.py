@@ -136,3 +136,43 @@ def test_a_pin(mine, theirs):
     wins = (mine - d20).map(lambda margin: theirs - d20 < margin if margin >= 0 else Die([False]))
     found = odds("adnd.polearm.check", actor, [target], options={"mode": "pin"})
     assert found.effects["pinned"] == Fraction(7, 20) * wins.probability(True)
+
+
+@settings(max_examples=15)
+@given(ac=st.integers(10, 30), power=st.integers(0, 6), hasted=st.booleans(), flanking=st.booleans())
+def test_a_raging_blessed_sneak_with_power_attack(ac, power, hasted, flanking):
+    actor = one("A: level 6, BAB +6, STR 18, greataxe +10/+5 (1d12+6/x3), sneak attack +2d6", "d20")
+    effects = ["rage", "bless", "heroism", *["haste"] * hasted]
+    bonus = 2 + 2 + hasted + 2 * flanking - power  # Rage, and Heroism in place of Bless.
+    blow, sneak = d(12) + 9 + 2 * power, 2 @ d(6) if flanking else 0
+    routine = [10] * hasted + [10, 5]
+    expected = sum(d20_attack(each + bonus, ac, blow + sneak, 3 @ blow + sneak, 20) for each in routine)
+    options = {"effects": effects, "power_attack": power, "flanking": flanking}
+    assert odds("d20.full_attack", actor, [one(f"B: AC {ac}", "d20")], options=options).damage == chances(
+        expected
+    )
+
+
+def test_the_first_wound_wakes_a_sleeper_and_the_first_attack_ends_invisibility():
+    actor, target = one("A: BAB +6, sword +6/+1 (1d8)", "d20"), one("B: AC 20, DEX 14", "d20")
+
+    def swing(bonus, ac):
+        return d20_attack(bonus, ac, d(8), 2 @ d(8), 20)
+
+    asleep = swing(6, 9).map(lambda dealt: dealt + swing(1, 20 if dealt else 9))
+    assert odds("d20.full_attack", actor, [target], options={"target_effects": ["asleep"]}).damage == chances(
+        asleep
+    )
+    unseen = swing(8, 18) + swing(1, 20)
+    assert odds("d20.full_attack", actor, [target], options={"effects": ["invisible"]}).damage == chances(
+        unseen
+    )
+
+
+@settings(max_examples=10)
+@given(ac=st.integers(-5, 10), extra=st.integers(-6, 3))
+def test_a_prayer_and_a_blessing_on_a_smashing_blow_at_a_blinded_foe(ac, extra):
+    actor, target = one("A: fighter 5, halberd", "adnd"), one(f"B: AC {ac}; HD 1", "adnd")
+    options = {"effects": ["prayer", "bless"], "target_effects": ["blinded"], "damage_modifier": extra}
+    expected = adnd_attack(16 - ac - 2 - 2 - 4, 2 * d(10) + 1 + extra)
+    assert odds("adnd.polearm.smashing_blow", actor, [target], options=options).damage == chances(expected)

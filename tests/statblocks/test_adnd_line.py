@@ -110,7 +110,8 @@ def test_an_adventure_line_lists_what_has_no_use():
     ]
     assert readings[0].layout == "Adventure line"
     assert readings[0].assumed == ("2-8 is 2d4",)
-    assert readings[0].ignored == ('“MV 15"”', "“SA howl, trip”", "“XP 1,200”")
+    assert readings[0].ignored == ('“MV 15"”',)
+    assert (readings[0].combatant.special, readings[0].combatant.xp) == ("howl, trip", 1200)
 
 
 @pytest.mark.parametrize("name", ["Will", "Dex", "Al", "D"])

@@ -21,6 +21,8 @@ def test_the_srd_long_form():
     [reading] = read(SRD)
     assert reading.combatant == Combatant(
         name="Reed Stalker",
+        special="Sneak up",
+        notes=("Damage reduction 5/cold iron or good, scent",),
         size="Large",
         creature_type="magical beast",
         level=5,
@@ -110,6 +112,8 @@ def test_pathfinder():
     [reading] = read(PATHFINDER)
     assert reading.combatant == Combatant(
         name="Toll Keeper",
+        xp=1600,
+        special="flurry of blows",
         character_class="fighter/monk",
         creature_type="humanoid",
         initiative=2,
@@ -137,7 +141,7 @@ def test_pathfinder():
         ),
     )
     assert reading.layout == "Pathfinder"
-    assert {"Immune", "Special Attacks", "CMD"} <= set(reading.ignored)
+    assert {"Immune", "CMD"} <= set(reading.ignored)
 
 
 def test_a_typed_line_broken_before_its_ac_is_not_taken_for_pathfinder():
@@ -150,6 +154,7 @@ def test_the_monster_manual():
     claws = adnd.Weapon("natural attacks", damage=(Dice(1, 4), Dice(1, 4), Dice(2, 6)), natural=True)
     assert reading.combatant == adnd.Combatant(
         name="Bog Lurker",
+        xp=420,
         ac=-1,
         hit_dice=Dice(5, 8, 2),
         hp=24,
@@ -172,7 +177,7 @@ def test_osric():
     [reading] = read(OSRIC)
     routine = adnd.Weapon("claw/claw/bite", damage=(Dice(1, 3), Dice(1, 3), Dice(1, 6, 1)), natural=True)
     assert reading.combatant == adnd.Combatant(
-        name="Cairn Hound", size="S", ac=7, hit_dice=Dice(2, 8, 1), hp=10, weapons=(routine,)
+        name="Cairn Hound", xp=45, size="S", ac=7, hit_dice=Dice(2, 8, 1), hp=10, weapons=(routine,)
     )
     assert reading.layout == "OSRIC"
 
@@ -225,8 +230,8 @@ CHANGES = {
 def test_an_untidy_block_reads_as_a_tidy_one_does(layout, change):
     [tidy] = read_combatants(BLOCKS[layout])
     [untidy] = read_combatants(CHANGES[change](BLOCKS[layout]))
-    assert untidy.name.lower() == tidy.name.lower()
-    assert replace(untidy, name=tidy.name) == tidy
+    assert repr(untidy).lower() == repr(tidy).lower()
+    assert replace(untidy, name=tidy.name, special=tidy.special, notes=tidy.notes) == tidy
 
 
 def test_any_layout_can_follow_any_other():

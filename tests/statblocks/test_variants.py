@@ -35,7 +35,7 @@ def test_attacks_in_a_block(printed, meant):
         ("BAB +3, swarm (2d6)", "BAB +3, swarm +? (2d6)"),
         ("lvl 5 rogue, BAB +3", "rogue 5, BAB +3"),
         ("AC 18 (touch 12, FF 16)", "AC 18, touch 12, flat-footed 16"),
-        ("Half-Elf ranger 3, THAC0 18", "ranger 3, THAC0 18"),
+        ("Half-Elf ranger 3, THAC0 18", "ranger 3, THAC0 18, half-elf"),
         ("THAC0 19, bite 1d4+1", "THAC0 19, bite (1d4+1)"),
     ],
 )
@@ -44,7 +44,7 @@ def test_lines_as_typed(typed, meant):
 
 
 def test_a_cell_that_ends_in_the_word_of_a_label_starts_no_row():
-    text = SRD_COLUMNS.replace("Saves:", "Feats:\tImproved Initiative\tPower Attack\nSaves:")
+    text = SRD_COLUMNS.replace("Saves:", "Feats:\tImproved Initiative\tSpring Attack\nSaves:")
     assert read_combatants(text) == read_combatants(SRD_COLUMNS)
 
 
@@ -66,7 +66,8 @@ def test_the_paragraph_of_a_third_edition_adventure():
     assert write_line(first.combatant) == (
         "Fen Raider 1: fighter, HD 2d8+2 plus 2d10+2, AC 17, touch 11, flat-footed 16, hp 25, BAB +3, "
         "Fort +5, Ref +4, Will -1, Init +1, STR 14, DEX 12, CON 13, DR 2/silver, humanoid, "
-        "+1 spear +6 (1d8+2/x3) and 2 claws +1 (1d4+1) or spit +4 touch (1d4 acid)"
+        "+1 spear +6 (1d8+2/x3) and 2 claws +1 (1d4+1) or spit +4 touch (1d4 acid), "
+        "notes damage reduction 2/silver"
     )
     assert second.combatant.hp == 21
     assert "“grp +5”" in first.ignored

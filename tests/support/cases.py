@@ -1,23 +1,34 @@
 """Seeded exchanges and fights: any maneuver, combatants, options and switches, legal or not.
 
 Each function takes a `random.Random`, or Hypothesis's stand-in for one. Whatever it picks from is sorted
-first, so that a seed means the same case however the declarations are ordered.
+first, so that a seed means the same case however the declarations are ordered. With a `FirstRelease`, it
+picks only from what that release had, so a seed also means the same case as it did then.
 """
 
+from dataclasses import replace
+from random import Random
+
 from maneuvers.dice.answers import ChoicePrompt, DicePrompt
+from maneuvers.dice.expression import Dice
 from maneuvers.engine.conditions import BONUSES, Condition
 from maneuvers.engine.staging import options_of
 from maneuvers.fight import commands
+from maneuvers.fight.affecting import Affect
 from maneuvers.fight.rounds import rounds_of
 from maneuvers.fight.state import FOES, PARTY, Order
 from maneuvers.fight.summary import group_throws
 from maneuvers.games import GAMES, ruleset_of
 from maneuvers.games.adnd.rounds.actions import Repeat
+from maneuvers.games.adnd.rounds.morale import CheckMorale
 from maneuvers.games.d20.rounds.actions import NextTurn, Opportunity, Stance
-from maneuvers.rules.settings import DEFAULTS, Flag, Number, Pick, Row
+from maneuvers.rules.settings import DEFAULTS, EffectIds, Flag, Number, Pick, Row
 from tests.support.bout import Bout, recruits
 from tests.support.rules import MANEUVERS, scene_of
 
+_LATER = {
+    *("tables", "ascending_ac", "point_blank", "surprised", "unconscious"),
+    *("effects", "target_effects", "damage_modifier", "power_attack", "combat_expertise", "no_sneak_attack"),
+}
 LINES = {
     "d20": (
         (
@@ -71,6 +82,14 @@ SIDES = {
 }
 
 
+class FirstRelease(Random):
+    pass
+
+
+def _known(random, names):
+    return sorted(set(names) - _LATER if isinstance(random, FirstRelease) else names)
+
+
 def answers_from(random):
     def source(prompt):
         if isinstance(prompt, DicePrompt):
@@ -86,7 +105,9 @@ def _any_value(random, setting):
     if isinstance(setting, Number):
         return random.randint(max(setting.low, -4), min(setting.high, 6))
     if isinstance(setting, Pick):
-        return random.choice(sorted(setting.choices))
+        return random.choice(_known(random, setting.choices))
+    if isinstance(setting, EffectIds):
+        return tuple(random.choice(["bless", "haste", "slow", "aid", "blinded", "invisible"]) for _ in "12")
     if isinstance(setting, Row):
         return tuple(random.choice(sorted(setting.each.choices)) for _ in range(random.randint(2, 3)))
     return random.choice(["dagger", "bow", "claw", "halberd"])
@@ -94,8 +115,8 @@ def _any_value(random, setting):
 
 def some_values(random, settings):
     """About one in six of the settings, away from its default."""
-    by_name = sorted(settings, key=lambda setting: setting.name)
-    return {each.name: _any_value(random, each) for each in by_name if random.randrange(6) == 5}
+    named = {each.name: each for each in settings}
+    return {it: _any_value(random, named[it]) for it in _known(random, named) if random.randrange(6) == 5}
 
 
 def any_scene(random):
@@ -125,6 +146,15 @@ def _settings(random, declared):
     return values
 
 
+def _later_commands(random, fight, who):
+    pick, saves = random.choice, ["", *rounds_of(fight).SAVES]
+    amount, effect = pick([None, Dice(2, 6), Dice.fixed(9)]), pick(sorted(fight.ruleset.givable))
+    affect = Affect(
+        who, amount, False, Condition(effect, 2), None, pick(saves), 12, saved=pick([None, (), who[:1]])
+    )
+    return [affect, affect, replace(affect, caster=who[-1]), CheckMorale(FOES)]
+
+
 def any_command(random, fight):
     """Mostly what a table would do next, and now and then anything at all."""
     system, pick = fight.system, random.choice
@@ -133,7 +163,11 @@ def any_command(random, fight):
     maneuver = pick(sorted(rounds_of(fight).maneuvers(fight.ruleset), key=lambda each: each.id))
     order = Order(maneuver.id, _settings(random, options_of(fight.ruleset, maneuver)))
     group = tuple(each.id for each in next(iter(group_throws(fight)), []))
-    by_hand = sorted([*(each.id for each in fight.ruleset.effects.values() if each.by_hand), *BONUSES])
+    is_later = not isinstance(random, FirstRelease)
+    saves = ["area", "other"] if system == "adnd" else sorted(rounds_of(fight).SAVES)
+    by_hand = _known(
+        random, [*(each.id for each in fight.ruleset.effects.values() if each.by_hand), *BONUSES]
+    )
     due_now = (
         commands.Attack(member.id, (member.target,), due.order)
         if due and due.order
@@ -156,11 +190,12 @@ def any_command(random, fight):
             commands.Hurt(who, random.randint(-15, 20)),
             *[commands.AddCondition(who, Condition(pick(by_hand), 1, pick([None, 1, 2]), label="X"))] * 2,
             commands.RemoveCondition(member.id, pick(member.conditions or [Condition("prone")])),
-            commands.Save(member.id, pick(sorted(rounds_of(fight).SAVES)), 12),
+            commands.Save(member.id, pick(saves), 12),
             commands.SetRulings(_settings(random, GAMES[system].switches)),
             commands.Join(recruits(system, SIDES[system][1][:1], FOES)),
             commands.Leave(who),
             commands.Edit(member.id, member.sheet),
             commands.ChangeSide(member.id, other.side),
+            *(_later_commands(random, fight, tuple({member.id: 0, other.id: 0})) if is_later else ()),
         ]
     )

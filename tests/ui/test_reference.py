@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from maneuvers.games import GAMES
+from maneuvers.games import GAMES, ruleset_of
 from maneuvers.ui.prerender import slots
 from tests.support.fake_page import FakePage
 from tests.support.roster import roster
@@ -26,7 +26,7 @@ def found(page, query):
 
 
 def test_every_maneuver_and_topic_has_a_card_and_every_link_lands_on_one(cards):
-    topics = {topic.id for game in GAMES.values() for topic in game.topics}
+    topics = {topic.id for game in GAMES for topic in ruleset_of(game).topics}
     assert cards.keys() == MANEUVERS.keys() | topics
     assert (
         set(re.findall(r'href="#(?:resolve/)?([^"]+)"', re.sub("<use[^>]+>", "", "".join(cards.values()))))

@@ -56,9 +56,7 @@ def test_a_version_1_form_keeps_its_options_its_rulings_and_its_half_entered_rol
 
 def test_a_version_1_adnd_fight_goes_on_from_its_half_entered_roll_and_undoes_to_the_start():
     page = opened("adnd", "#fight").tap(2, "Cancel")
-    assert all(
-        part in page.text for part in ("Round 2", "31/40 hp", "18/33 hp", "Bless: +1 to hit · 2 rounds")
-    )
+    assert all(part in page.text for part in ("Round 2", "31/40 hp", "18/33 hp", "Bless: +1 to hit 2"))
     assert "held 1 round" in page.text
     while page.app.store.encounter.journal.can_undo:
         page.tap("Undo")
@@ -67,7 +65,7 @@ def test_a_version_1_adnd_fight_goes_on_from_its_half_entered_roll_and_undoes_to
 
 def test_a_version_1_d20_fight_keeps_its_slots_its_parry_and_its_durations():
     page = opened("d20", "#fight")
-    assert all(part in page.text for part in ("+16 Head Shot", "Parry +11", "50/60 hp", "Stunned · 1 round"))
+    assert all(part in page.text for part in ("+16 Head Shot", "Parry +11", "50/60 hp", "Stunned 1"))
     assert "Brute loses the turn. Round 2. Kesh's turn." in page.tap("Next turn").text
 
 

@@ -66,7 +66,7 @@ def test_the_foes_declaration_counts_and_swapping_keeps_it(page):
 def test_dice_are_asked_one_at_a_time_and_can_be_taken_back_or_rolled(page):
     page.choose("maneuver", "adnd.polearm.hook").tap("Enter dice")
     assert "Brann rolls · halberd · d20 Attack on Orc 9 or more hits" in page.text
-    assert "Orc rolls · d20 DEX check 11 or more falls" in page.tap(12).text
+    assert "Orc rolls · d20 Missed anyway DEX check 11 or more falls" in page.tap(12).text
     assert "Brann misses Orc." in page.tap("Back", 8).text
     page.tap("Change the 8", 9, "Roll this one")
     assert "Brann hits, needing 9" in page.text

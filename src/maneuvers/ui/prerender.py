@@ -1,6 +1,6 @@
 """The HTML that the build puts into index.html: the first form, and a card for every rule."""
 
-from typing import Any, cast
+from typing import cast
 
 from htpy import Node, a, details, div, p, span, strong, summary
 from markupsafe import Markup
@@ -11,7 +11,8 @@ from maneuvers.engine.scene import Ruleset
 from maneuvers.games import GAMES, ruleset_of
 from maneuvers.games.reading import read_combatants
 from maneuvers.rules.maneuver import Maneuver, Topic
-from maneuvers.rules.settings import Setting, Switch
+from maneuvers.rules.settings import Pick, Switch
+from maneuvers.text import uncapitalised
 from maneuvers.ui.app import App
 from maneuvers.ui.device import Device
 from maneuvers.ui.views import chips, hint
@@ -21,10 +22,11 @@ from maneuvers.ui.views.rules import as_written, group_of, list_heading, part, r
 _LEGEND = "In the AC column a plus is better, whichever way the game's AC runs."
 
 
-def _switch(switch: Setting[Any]) -> Node:
+def _switch(switch: Switch | Pick) -> Node:
     if isinstance(switch, Switch):
         return [strong["A table may rule instead: "], switch.meaning(on=not switch.default)]
-    return [strong[f"{switch.label} "], "is rolled in the style that the table chooses."]
+    ways = (uncapitalised(each) for each in switch.choices.values())
+    return [strong[f"{switch.label}, as the table chooses: "], f"{'; '.join(ways)}."]
 
 
 def _example(maneuver: Maneuver) -> Node:

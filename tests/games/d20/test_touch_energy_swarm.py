@@ -26,7 +26,7 @@ def test_a_touch_attack_rolls_against_touch_ac_where_that_is_known(attacker, arm
 
 @pytest.mark.parametrize(("kind", "damage"), [("electricity", 5), ("negative energy", 5), ("slashing", 2)])
 def test_base_damage_that_is_energy_ignores_damage_reduction(kind, damage):
-    attacker = SPARK.replace("electricity", kind)
+    attacker = SPARK.replace("electricity", kind).replace(" touch", "")
     assert blows(play("d20.attack", attacker, "Statue: AC 13, DR 3/-", [10, 4])) == [(10, damage)]
 
 

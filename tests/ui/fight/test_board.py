@@ -102,10 +102,10 @@ def test_a_refused_attack_says_why_and_can_be_overridden(board):
     assert "Brann misses both times." in board.tap("Do it anyway", 2, 2).text
 
 
-def test_the_game_master_adds_and_removes_a_named_modifier(board):
-    board.tap("More for Brann").type("duration", "3").type("bonus-name", "Bless").type("bonus-value", "1")
-    assert "Bless: +1 to hit · 3 rounds AC 4 Orc 1: need 6" in board.tap("Add it to hit", "Done").text
-    assert "Orc 1: need 7" in board.tap("More for Brann", "Remove Bless: +1 to hit · 3 rounds", "Done").text
+def test_the_game_master_adds_and_removes_an_effect(board):
+    board.tap("More for Brann").type("duration", "3")
+    assert "Bless 3 AC 4 Orc 1: need 6" in board.tap("Bless", "Done").text
+    assert "Orc 1: need 7" in board.tap("More for Brann", "Remove Bless · 3 rounds", "Done").text
 
 
 def test_anyone_can_join_or_leave(board):

@@ -102,7 +102,7 @@ MANEUVERS = (
         brief="No maneuver",
         summary="One attack roll, with no maneuver.",
         text=("The die needed is THAC0 less the target's AC, less every bonus to hit.",),
-        switches=("natural_rolls", "criticals"),
+        switches=("natural_rolls", "criticals", "tables", "ascending_ac"),
         see=("adnd.base.attack", "adnd.base.two_weapons", "adnd.base.round"),
         example=Example(BRANN, (ORC,), (12, 6)),
     ),

@@ -143,7 +143,7 @@ def repeated_twenties(needed: int) -> int:
 
 def monster_level(hit_dice: Dice) -> int:
     """That of the warrior whom it saves as. Every four points of a plus, or part of four, is a level."""
-    return 0 if hit_dice.highest < 8 else hit_dice.count + max(0, -(-hit_dice.bonus // 4))
+    return 0 if hit_dice.highest < 7 else hit_dice.count + max(0, -(-hit_dice.bonus // 4))
 
 
 def saves(group: str, level: int, tables: str) -> tuple[int, ...]:

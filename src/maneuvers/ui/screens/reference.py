@@ -31,13 +31,14 @@ def _with_synonyms(text: str) -> str:
 
 @lru_cache(maxsize=4)
 def _texts(ruleset: Ruleset) -> dict[str, tuple[str, ...]]:
-    """For each card: its name, that with its group, and all that it says."""
+    """For each card: its name, that with its group, all that it says, and that with its synonyms."""
     texts = {it.id: (it.title, it.title, it.summary, *it.facts, *it.rulings) for it in ruleset.topics}
     for it in ruleset.maneuvers.values():
         switches = (ruleset.switches[name].label for name in it.switches)
         texts[it.id] = (it.name, it.title, it.brief, it.summary, *it.text, *it.rulings, *it.needs, *switches)
     order = (card for _, cards in sections(ruleset).values() for card in cards)
-    return {it: (*texts[it][:2], _with_synonyms(" ".join((ruleset.game.name, *texts[it])))) for it in order}
+    whole = {it: " ".join((ruleset.game.name, *texts[it])) for it in order}
+    return {it: (*texts[it][:2], text, _with_synonyms(text)) for it, text in whole.items()}
 
 
 @lru_cache(maxsize=8)
@@ -46,7 +47,7 @@ def matching(text: str, system: str) -> tuple[str, ...]:
     query, games = Query(text), sorted(GAMES, key=system.__ne__)
     cards = [card for game in games for card in _texts(ruleset_of(game)).items()]
     return tuple(
-        dict.fromkeys(card for depth in range(3) for card, texts in cards if query.matches(texts[depth]))
+        dict.fromkeys(card for depth in range(4) for card, texts in cards if query.matches(texts[depth]))
     )
 
 

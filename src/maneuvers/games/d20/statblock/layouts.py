@@ -355,6 +355,11 @@ _AFTER_ATTACKS = re.compile(
     r"|psychic\s+magic|tactics|(?:before|during)\s+combat",
     _FLAGS,
 )
+_SPECIAL_ATTACKS = re.compile(
+    r"special\s+attacks:?\s+([\s\S]{1,600}?)(?:\Z|statistics|tactics|(?:before|during)\s+combat"
+    r"|(?:^\w{1,20} )?(?:spell-like|spells\s+(?:known|prepared)|extracts\s+prepared))",
+    _FLAGS,
+)
 _STATISTICS = re.compile(r"str:?\s+[\d−–—-]+\*?[,;]?\s+dex", _FLAGS)
 _UNUSED = re.compile(
     r"(?:^|(?<=[;.)\d] ))(Senses|Aura|Defensive Abilities|Immune|Resist|SR|Weaknesses|Speed|Space|Reach"
@@ -413,8 +418,8 @@ def _read_body(draft: Draft, body: str) -> int:
     defense_end = offense.start() if offense else split
     _read_defense(draft, plain(body[:defense_end]).lower())
     end = _read_offense(draft, body, defense_end, split)
-    if special := re.search(r"special\s+attacks:?\s+([^\n]{1,300})", body[defense_end:split], _FLAGS):
-        draft.put("special", special[1])
+    if special := _SPECIAL_ATTACKS.search(body[defense_end:split]):
+        draft.put("special", " ".join(special[1].split()))
     if split == len(body):
         return end
     rest = body[split:]

@@ -37,7 +37,7 @@ FIELDS = (
     Field("dr", "Damage reduction", "5/magic", prefix="DR"),
     Field("size", "Size", "Large", prefix="size"),
     Field("type", "Creature type", "undead"),
-    Field("feats", "Feats", "Power Attack, evasion", multiline=True),
+    Field("feats", "Feats", "Power Attack, Evasion", multiline=True),
     Field("sneak", "Sneak attack", "+4d6", prefix="sneak attack"),
     Field("attacks", "Attacks", "longsword +16/+11 (1d8+6/19-20)", main=True, multiline=True),
     *remarks.FIELDS,

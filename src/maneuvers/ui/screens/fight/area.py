@@ -32,6 +32,7 @@ _AMOUNT, _HEALS, _EFFECT, _LEVEL, _ROUNDS = (
 _SAVE, _DIFFICULTY, _NEGATES = (f"area-{it}" for it in ("save", "difficulty", "negates"))
 _WHO, _SAVED, _CASTER, _SPECIAL = (f"area-{it}" for it in ("who", "saved", "caster", "special"))
 _COMMON = ("bless", "haste", "held", "asleep")
+_NO_SAVE = "none"
 _TABLE = ""
 """Whom an effect's use is noted for, when it is nobody's in particular."""
 
@@ -40,7 +41,9 @@ def _boxes(command: Affect) -> dict[str, str]:
     condition = command.condition
     texts = {
         _AMOUNT: command.amount, _HEALS: command.heals, _EFFECT: condition and condition.name,
-        _LEVEL: condition and condition.value, _ROUNDS: command.duration, _SAVE: command.save,
+        _LEVEL: condition and condition.value, _ROUNDS: command.duration,
+        _SAVE: command.save or _NO_SAVE * bool(command.amount or condition),
+
         _DIFFICULTY: command.difficulty, _NEGATES: not command.halves, _WHO: " ".join(command.who),
         _SAVED: " ".join(command.saved or ()), _CASTER: command.caster, _SPECIAL: command.is_special,
     }  # fmt: skip
@@ -80,12 +83,21 @@ class Area(Drafted):
         return int(self.typed.text(_LEVEL) or own or 1)
 
     @property
+    def _is_harm(self) -> bool:
+        return bool(self.typed.text(_AMOUNT)) and not self.typed.get(_HEALS)
+
+    @property
+    def _is_hostile(self) -> bool:
+        """Nobody saves against a boon or a cure."""
+        effect = self._effect
+        return self._is_harm or bool(effect and effect.kind != "boon") or bool(self.typed.get(_SPECIAL))
+
+    @property
     def _save(self) -> str:
-        """The one chosen, or else the effect's usual one. A boon and a cure have none."""
-        effect, is_harm = self._effect, self.typed.text(_AMOUNT) and not self.typed.get(_HEALS)
-        if not (is_harm or (effect and effect.kind != "boon") or self.typed.get(_SPECIAL)):
-            return ""
-        return self.typed.text(_SAVE) or (effect and effect.save) or rounds_of(self._fight).SPELL_SAVE
+        """The one chosen, or else the usual one for the effect or for a blast."""
+        effect, blast = self._effect, rounds_of(self._fight).SPELL_SAVE * self._is_harm
+        chosen = self.typed.text(_SAVE) or (effect and effect.save) or blast
+        return chosen if self._is_hostile and chosen != _NO_SAVE else ""
 
     def _dice(self, box: str, what: str) -> Dice | None:
         if not (text := self.typed.text(box)):
@@ -150,14 +162,18 @@ class Area(Drafted):
 
     def _saving(self) -> Node:
         rounds = rounds_of(self._fight)
-        kinds = {f"{_SAVE}={kind}": label for kind, label in rounds.SAVES.items()}
+        kinds = [
+            chip(label, "layer.set", f"{_SAVE}={kind}", pressed=kind == (self._save or _NO_SAVE))
+            for kind, label in (*rounds.SAVES.items(), (_NO_SAVE, "No save"))
+        ]
         halves = {f"{_NEGATES}=": "Half", f"{_NEGATES}=yes": "None"}
         made = self.typed.text(_AMOUNT) and segments(
             halves, f"{_NEGATES}={'yes' * bool(self.typed.get(_NEGATES))}", "layer.set"
         )
         return section(class_="card stack saving", aria_label="Saving throw")[
-            segments(kinds, f"{_SAVE}={self._save}", "layer.set"),
-            div(class_="typed")[
+            chips(kinds),
+            bool(self._save)
+            and div(class_="typed")[
                 text_field(
                     self.typed,
                     _DIFFICULTY,
@@ -223,7 +239,7 @@ class Area(Drafted):
         with suppress(InputError):  # Applying it says what is wrong.
             command = self._command()
         own_side = caster.side if caster else PARTY
-        sides = sorted(self._fight.sides, key=lambda side: (side == own_side) == bool(self._save))
+        sides = sorted(self._fight.sides, key=lambda side: (side == own_side) == self._is_hostile)
         is_bare = caster and not (self.typed.text(_AMOUNT) or self._effect)
         apply = (
             primary("Cast, with nothing to track", "layer.cast")
@@ -237,7 +253,7 @@ class Area(Drafted):
         return [
             page_header(f"{caster.name} casts" if caster else self.title, cancel, note=self._fight.title),
             div(class_="fill columns")[
-                div(class_="stack")[self._what(), bool(self._save) and self._saving()],
+                div(class_="stack")[self._what(), self._is_hostile and self._saving()],
                 div(class_="stack fill")[
                     [
                         section[
@@ -340,14 +356,13 @@ class Areas(FightContext):
             else:
                 self.run(command)
 
-    def go_back(self, dice: EnteredDice | None) -> None:
+    def on_take_back(self, tap: Tap) -> None:
         """From the first die, back to the screen that asked for it."""
         command = self.encounter.pending
-        super().go_back(dice)
+        super().on_take_back(tap)
         if (
-            dice is None
-            and isinstance(command, Affect)
-            and not self.amender.is_open
+            isinstance(command, Affect)
+            and not self.encounter.pending
             and (command.amount or command.condition)
         ):
             self.open_area(command)
