@@ -104,9 +104,12 @@ def test_undo_and_redo_keep_their_places_and_a_message_covers_nothing_and_leaves
     page = thumb.page
 
     def places():
-        return [page.get_by_role("button", name=each, exact=True).bounding_box() for each in ("Undo", "Redo")]
+        boxes = (
+            page.get_by_role("button", name=each, exact=True).bounding_box() for each in ("Undo", "Redo")
+        )
+        return [figure for box in boxes for figure in box.values()]
 
-    first = places()
+    first = pytest.approx(places(), abs=1)  # A page may end on a fraction of a pixel.
     for name in *["Initiative"] * (game == "AD&D"), winner, "Next round", "Undo", "Undo":
         thumb.tap(name)
         assert places() == first

@@ -1,7 +1,8 @@
-"""Two whole evenings at the table, with the taps counted."""
+"""Whole evenings at the table, with the taps counted."""
 
 from playwright.sync_api import expect
 
+from tests.support.phone import reload
 from tests.support.thumb import Thumb
 
 PLAYER = "Nessa: level 11, AC 22, hp 80, BAB +11, longsword +16/+11/+6 (1d8+6/19-20)"
@@ -41,9 +42,7 @@ def test_a_d20_player_who_knows_nothing_of_the_giant(lasting_phone):
     lasting_phone.restart()
     thumb = Thumb(lasting_phone.open("#fight")).sees("Head Shot damage on Giant").tap(2)
     thumb.sees("Fortitude DC 21", "higher level: shaken", "the same level: dazed", "lower level: stunned")
-    thumb.tap("Fails, higher level: shaken", 3).sees("Round 3").sees_on(
-        "Giant", "23 taken", "Shaken · 3 rounds"
-    )
+    thumb.tap("Fails, higher level: shaken", 3).sees("Round 3").sees_on("Giant", "23 taken", "Shaken 3")
     thumb.tap("Undo").sees_on("Giant", "10 taken")
 
 
@@ -95,3 +94,80 @@ def test_an_adnd_game_master_with_six_orcs(new_phone):
     thumb.sees("Brann pins Orc 1.").tap("Next round").sees_on("Orc 1", "Pinned", "Contest the pin")
     thumb.tap("Fight menu", "End the fight").sees("Brann 41/48", "Wick 18/22")
     print(f"The first round took {first_round} taps.")  # noqa: T201 - shown by `pytest -s`
+
+
+def cast(thumb, caster):
+    thumb.count()
+    return thumb.line(caster)
+
+
+def test_an_adnd_evening_of_spells_against_hobgoblins_ghouls_and_a_troll(new_phone):
+    page = new_phone(viewport={"width": 360, "height": 740}).open("#fight")
+    thumb = Thumb(page).tap("Wick", "Ilse").type("Another in the party", "Emrys")
+    thumb.type("More foes", "hobgoblin × 8, ghoul × 2, troll").tap("Start fight")
+
+    # Round 1: Bless, and then Haste.
+    thumb.offers("Attack", "Spell", "Spell").tap("Initiative", "Party won")
+    cast(thumb, "Odile").tap("Bless", "Apply to 3").sees_on("Brann", "Bless 6", "need 7")
+    assert thumb.count() == 3
+    cast(thumb, "Emrys").tap("Haste", "Apply to 3").sees_on("Brann", "Haste 8", "1 of 3")
+
+    # Round 2: a fireball on the eight, three of whom save. Typing the amount counts as three taps.
+    thumb.tap("Next round").offers("Attack", "Spell", "Spell").tap("Initiative", "Party won")
+    cast(thumb, "Emrys").type("Damage", "10").tap("All Hobgoblin")
+    thumb.tap(*(f"Hobgoblin {it} saved" for it in "257"), "Apply to 8")
+    assert thumb.count() + 3 == 9
+    thumb.sees("Hobgoblin × 5 are out.", "Foes · 5 of 11 down").sees_on("Hobgoblin × 3", "3/18 hp")
+    thumb.tap("Undo").sees_on("Hobgoblin × 8", "48/48 hp").tap("Redo", "Morale is due").sees(
+        "Ghoul 1 and Ghoul 2: morale"
+    )
+
+    # Hold person on two, with their saves entered. A reload between the dice loses nothing.
+    cast(thumb, "Odile").tap("Held", "Hobgoblin 2 needs 17", "Hobgoblin 5 needs 17", "Enter saves", 4)
+    thumb = Thumb(reload(page)).sees("Hobgoblin 5 rolls").tap(18).sees("Hobgoblin 2: Held, for 12 rounds.")
+
+    # Round 3: a ghoul paralyses Odile before she can cast. Sleep allows no save.
+    thumb.tap("Next round").offers("Attack", "Spell", "Spell").tap("Initiative", "Foes won")
+    thumb.line("Ghoul 1").tap("Odile", 19, 2).sees("Odile's spell is lost.").tap(1, 1)
+    thumb.tap("Odile saves: paralysis for 1d6+2 rounds").sees("9 or more saves").tap(8, 1)
+    thumb.sees_on("Odile", "Paralysed 3", "28/30 hp")
+    cast(thumb, "Emrys").tap("Asleep", "Hobgoblin 5", "Hobgoblin 7", "Apply to 2").sees(
+        "Asleep, for 25 rounds"
+    )
+
+    # The troll's wound closes by 3 a round.
+    thumb.line("Brann").tap("Troll", 15, 7).sees_on("Troll", "27/35 hp")
+    thumb.tap("Next round").sees_on("Troll", "30/35 hp").sees_on("Odile", "Paralysed 2")
+
+
+def test_a_d20_evening_with_a_raging_barbarian_and_a_rogue(new_phone):
+    page = new_phone(viewport={"width": 360, "height": 740}).open()
+
+    # On his own phone, the barbarian needs no fight. The ogre has AC 16.
+    Thumb(page).game("d20").select("Attacker", text="Hakon").select("Maneuver", value="d20.attack")
+    thumb = Thumb(page).tap("Rage").sees("Rage (STR) +2", "Rage (STR) +3", "AC 16 → 14", inside="#forecast")
+    assert thumb.count() == 1
+    thumb.tap("What should I do?").sees("Power Attack").tap("Back")
+
+    thumb.go("Fight").tap("Mara").type("Another in the party", "Hakon").tap(
+        "Start fight", "Party first"
+    ).count()
+    thumb.tap("More for Hakon", "Rage", "Done").sees_on("Hakon", "Rage 8", "76/76 hp")
+    assert thumb.count() == 3
+
+    # The ogres are flat-footed, so Tobin's first hit is a sneak attack: 3 + 2, and 15 on 5d6.
+    thumb.offers("Attack").tap(10, 3).sees("Sneak attack damage on Ogre 1").tap(15).sees_on(
+        "Ogre 1", "9/29 hp"
+    )
+    thumb.offers("Attack").tap(14, "Missed anyway").sees("Tobin misses Ogre 1.")
+
+    # Two points of Power Attack in both hands: 5 + 6, with 3 for the rage and 4 for the trade.
+    thumb.tap("Next turn").offers("Attack").tap(*["Power Attack: more"] * 2, 12, 5).sees_on(
+        "Ogre 2", "11/29 hp"
+    )
+
+    # A blast that Tobin evades and Hakon takes in full.
+    thumb.tap("Spell or effect").type("Damage", "20").type("DC", "15").tap("All Party", "Enter saves", 5, 5)
+    thumb.sees_on("Tobin", "47/47 hp").sees_on("Hakon", "56/76 hp")
+
+    thumb.tap("More for Hakon", "Rage", "Done").sees_on("Hakon", "Fatigued", "44/64 hp")

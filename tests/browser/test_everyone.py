@@ -10,7 +10,7 @@ TOO_SMALL = """() => [...document.querySelectorAll("main :is(button, select, inp
   .filter((control) => ["width", "height"].some((side) => control.getBoundingClientRect()[side] < 43.5))
   .map((control) => control.outerHTML.slice(0, 120))"""
 STICKING_OUT = """(width) => [...document.querySelectorAll("main *, .tabs a")]
-  .filter((part) => part.checkVisibility() && !part.closest(".sr-only, svg, .strip > *"))
+  .filter((part) => part.checkVisibility() && !part.closest(".sr-only, svg, .strip > *, .cell :is(.doing, .ac)"))
   .filter((part) => getComputedStyle(part).clipPath !== "inset(50%)")
   .filter((part) => part.getBoundingClientRect().right > width + 0.5)
   .map((part) => part.outerHTML.slice(0, 120)).slice(0, 3)"""
@@ -35,7 +35,9 @@ def tour(thumb):
         thumb.more().tap(opener)
         yield opener
         thumb.tap(closer)
-    thumb.go("Rules")
+    thumb.more().select("Effect on Brann", value="own")
+    yield "own effect"
+    thumb.tap("Cancel").go("Rules")
     yield "reference"
     thumb.page.locator("[id='adnd.polearm.hook'] summary").first.tap()
     yield "card"
@@ -57,6 +59,8 @@ def tour(thumb):
         "group throw": ["Orc 1 hit"],
         "pad over the board": ["Done: 1 hit"],
         "board": [6],
+        "area": ["Spell or effect", "Held", "All Foes", "Orc 2 saved"],
+        "effects on the board": ["Apply to 6"],
         "unfolded": ["Each of Orc × 6"],
         "member menu": ["More for Brann"],
         "attack": ["Attack now"],

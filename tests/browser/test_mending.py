@@ -135,7 +135,9 @@ def double_tap(page, name):
 
 
 def test_a_double_tap_is_one_tap_except_on_a_stepper(board):
-    expect(double_tap(tap(board, "Brann"), "Modifier: more").locator(".stepper output")).to_have_text("2")
+    expect(double_tap(tap(board, "Brann"), "Modifier: more").locator(".stepper output")).to_have_text(
+        ["2", "0"]
+    )
     expect(double_tap(board, 17).locator("#pad")).to_contain_text("Damage")
     tap(board, 1, "Fight menu", "Log", "Change the 17", 2)
     expect(double_tap(board, "Keep change").locator("#screen h1")).to_have_text("Round 1")

@@ -15,7 +15,7 @@ from tests.support.bout import Bout, order
 ADA = "Ada: fighter 6, AC 4, hp 40, long sword, guisarme"
 BO = "Bo: cleric 5, AC 3, hp 20, DEX 16, club"
 ORCS = "Orc × 4: HD 1, AC 6, hp 5, morale 11, Dmg 1-8"
-KESH = "Kesh: barbarian 6, AC 16, hp 60, BAB +6, STR 18, DEX 14, CON 16, Fort +8, Ref +4, Will +2, greataxe +10/+5 (1d12+6)"
+KESH = "Kesh: barbarian 6, AC 16, hp 60, BAB +6, STR 18, DEX 14, CON 16, Ref +4, greataxe +10/+5 (1d12+6)"
 VEX = "Vex: rogue 6, AC 18, hp 30, BAB +4, DEX 18, Fort +2, Ref +9, Will +2, rapier +8 (1d6)"
 OGRE = "Ogre: HD 4, AC 16, hp 90, BAB +3, Fort +6, Ref +0, greatclub +8 (2d8+7)"
 

@@ -60,3 +60,11 @@ def test_the_recipe_for_a_new_maneuver_works(monkeypatch):
     exec(its_test, dict(vars(rules)))
     example = lunge.example
     assert rules.play(lunge.id, example.actor, example.targets, example.dice).verdict.endswith("is run down.")
+
+
+def test_every_effect_that_is_promised_can_be_given():
+    rows = dict(
+        re.findall(r"^\| (Both|AD&D|d20) \| (.*) \|$", page("effects").replace("`", ""), re.MULTILINE)
+    )
+    for game in GAMES.values():
+        assert set(f"{rows['Both']}, {rows[game.name]}".split(", ")) <= set(ruleset_of(game.id).givable)

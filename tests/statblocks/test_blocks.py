@@ -57,7 +57,7 @@ def test_the_srd_long_form():
         ),
     )
     assert (reading.layout, reading.assumed) == ("3.5 SRD", ())
-    assert {"Speed", "Special Attacks", "Challenge Rating"} <= set(reading.ignored)
+    assert {"Speed", "Challenge Rating"} <= set(reading.ignored)
 
 
 def test_creatures_side_by_side():

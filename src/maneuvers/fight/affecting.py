@@ -12,11 +12,11 @@ from maneuvers.dice.questions import Damage, Pool
 from maneuvers.engine.conditions import MAX_DURATION, Condition, Lost
 from maneuvers.engine.effects import rolled
 from maneuvers.errors import InputError, require_between
-from maneuvers.fight.commands import Command, names, roll_save
+from maneuvers.fight.commands import Command, roll_save
 from maneuvers.fight.lasting import bestow, facts_of, lasting_words
 from maneuvers.fight.rounds import SavingThrow, rounds_of
 from maneuvers.fight.state import Fight, Member
-from maneuvers.fight.transaction import SPECIAL_ATTACK, Transaction
+from maneuvers.fight.transaction import SPECIAL_ATTACK, Transaction, names
 from maneuvers.rules.maneuver import Effect
 from maneuvers.rules.own_effects import stored_effects
 from maneuvers.rules.settings import DEFAULTS, Settings

@@ -1,7 +1,7 @@
 """What can be done to a fight of either game. A command is plain data, so a half-entered one can be saved."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Self
@@ -20,11 +20,9 @@ from maneuvers.fight.group_attack import MarkedAttack
 from maneuvers.fight.lasting import bestow, follow_endings, lasting_words
 from maneuvers.fight.rounds import SavingThrow, rounds_of
 from maneuvers.fight.state import MAX_MEMBERS, STABLE, Fight, Member, Order, is_up, split_number
-from maneuvers.fight.transaction import Transaction
+from maneuvers.fight.transaction import Transaction, names
 from maneuvers.rules.settings import OVERRIDE, Settings, Switch
-from maneuvers.text import listed
 
-_MOST_NAMES, _MOST_ALIKE = 6, 3
 _WEARING_OFF: dict[str, Any] = {"rounds": None, "clock": "", "temporary_hp": 0, "extra_hp": 0}
 _NAMING_MEMBERS = ("who", "target", "targets", "hits", "saved", "caster")
 """The fields in which a command holds members' ids."""
@@ -68,20 +66,6 @@ class Command:
         rest: Any = {"who": () if isinstance(who, str) else tuple(each for each in who if each not in ids)}
         left = replace(self, **rest) if rest["who"] else None
         return left if left and left.named.isdisjoint(ids) else None
-
-
-def names(tx: Transaction, member_ids: Sequence[str]) -> str:
-    if not member_ids:
-        raise InputError("Choose someone first.")
-    members = [tx[each] for each in member_ids]
-    kinds = Counter(each.group_key for each in members)
-    shown = [
-        *dict.fromkeys(
-            f"{it.group_key[1]} × {kinds[it.group_key]}" if kinds[it.group_key] > _MOST_ALIKE else it.name
-            for it in members
-        )
-    ]
-    return listed(shown[:_MOST_NAMES] + [f"{len(shown) - _MOST_NAMES} more"] * (len(shown) > _MOST_NAMES))
 
 
 @dataclass(frozen=True)

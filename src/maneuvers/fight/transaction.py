@@ -1,6 +1,7 @@
 """A command under way: the fight as it stands so far, the dice, and what there is to say about it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,11 +10,15 @@ from maneuvers.engine.actions import Action, Blow, Outcome, Wrap, unwrapped
 from maneuvers.engine.conditions import Condition, Event, Gained
 from maneuvers.engine.exchange import Played, perform, play, sentences
 from maneuvers.engine.scene import Ruleset, Scene
+from maneuvers.engine.sheet import Status
 from maneuvers.engine.staging import require_available
+from maneuvers.errors import InputError
 from maneuvers.fight.state import Fight, Member, status, wounded
+from maneuvers.text import listed
 
 SPECIAL_ATTACK = "special_attack"
 _MOST_EXPOSURES = 8
+_MOST_NAMES, _MOST_ALIKE = 6, 3
 
 
 class Transaction:
@@ -26,6 +31,9 @@ class Transaction:
         """Those who have been hit or have failed a save."""
         self.thrown_together: tuple[str, ...] = ()
         """The members whose misses are counted instead of told."""
+        self._told: dict[str, Status] = {}
+        self._fallen_together: tuple[str, list[str]] = "", []
+        """The last sentence on how someone stands, and whom it is about."""
 
     @property
     def ruleset(self) -> Ruleset:
@@ -54,9 +62,18 @@ class Transaction:
         return after
 
     def tell_status(self, before: Member, after: Member) -> None:
-        sentence = f"{after.name} is {status(after) or 'back up'}"
-        if status(after) != status(before) and sentence not in self.said:
-            self.say(sentence)
+        """Those who fall one straight after another share a sentence."""
+        state, (last, ids) = status(after), self._fallen_together
+        if state in (status(before), self._told.get(after.id)):
+            return
+        self._told[after.id] = state
+        if ids and self.said[-1:] == [last] and self._told[ids[0]] == state:
+            ids = [*ids, after.id]
+            self.said[-1] = f"{names(self, ids)} are {state or 'back up'}"
+        else:
+            ids = [after.id]
+            self.say(f"{after.name} is {state or 'back up'}")
+        self._fallen_together = self.said[-1], ids
 
     def perform(self, member_id: str, action: Action) -> Outcome:
         """An action outside an exchange, such as a check at declaration."""
@@ -94,3 +111,17 @@ class Transaction:
         """So that the board offers a save for each such hit, until the round is over."""
         if sum(each.name == SPECIAL_ATTACK for each in target.conditions) < _MOST_EXPOSURES:
             self.apply([Gained(target.id, Condition(SPECIAL_ATTACK, rounds=1, by=attacker_id), stacks=True)])
+
+
+def names(tx: Transaction, member_ids: Sequence[str]) -> str:
+    if not member_ids:
+        raise InputError("Choose someone first.")
+    members = [tx[each] for each in member_ids]
+    kinds = Counter(each.group_key for each in members)
+    shown = [
+        *dict.fromkeys(
+            f"{it.group_key[1]} × {kinds[it.group_key]}" if kinds[it.group_key] > _MOST_ALIKE else it.name
+            for it in members
+        )
+    ]
+    return listed(shown[:_MOST_NAMES] + [f"{len(shown) - _MOST_NAMES} more"] * (len(shown) > _MOST_NAMES))

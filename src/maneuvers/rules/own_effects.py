@@ -42,8 +42,8 @@ CHANGES = {
     "con": Change("CON"),
     "attacks": Change("Attacks", 6),
     "initiative": Change("Initiative"),
-    "temporary_hp": Change("Temporary hp", 999, takes_dice=True),
-    "each_round": Change("Hp each round", 99),
+    "temporary_hp": Change("Temp. hp", 999, takes_dice=True),
+    "each_round": Change("Hp a round", 99),
 }
 """By stat. A game offers those that it has."""
 STATES = {"cannot_act": "Cannot act", "helpless": "Helpless"}

@@ -58,7 +58,7 @@ _DEFENSE = {1: 5, 3: 4, 4: 3, 5: 2, 6: 1, 7: 0, 15: -1, 16: -2, 17: -3, 18: -4, 
 SAVES = {
     "poison": "Poison",
     "wand": "Wand",
-    "petrification": "Petrification",
+    "petrification": "Petrify",
     "breath": "Breath",
     "spell": "Spell",
 }

@@ -9,9 +9,9 @@ from maneuvers.engine.exchange import Played
 from maneuvers.engine.scene import Ruleset
 from maneuvers.engine.staging import require_available
 from maneuvers.errors import InputError, UnavailableError
-from maneuvers.fight.commands import Command, names, order_label
+from maneuvers.fight.commands import Command, order_label
 from maneuvers.fight.state import Member, Order, RoundState, is_up
-from maneuvers.fight.transaction import Transaction
+from maneuvers.fight.transaction import Transaction, names
 from maneuvers.games.adnd.attack import prepare_check
 from maneuvers.games.adnd.checks import FAILED, Score, checked, wins_contest
 from maneuvers.games.adnd.options import REAR, AdndScene, hold_of, named_weapon

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from maneuvers.dice.questions import Damage, Pool
 from maneuvers.engine.conditions import Condition
 from maneuvers.errors import InputError
-from maneuvers.fight.commands import Command, names
+from maneuvers.fight.commands import Command
 from maneuvers.fight.lasting import facts_of
 from maneuvers.fight.state import PARTY, Fight, Member, is_up
-from maneuvers.fight.transaction import Transaction
+from maneuvers.fight.transaction import Transaction, names
 from maneuvers.games.adnd.rounds.scenes import sheet_of
 from maneuvers.games.adnd.sheet import Combatant
 from maneuvers.text import number, signed

@@ -162,16 +162,13 @@ class Area(Drafted):
 
     def _saving(self) -> Node:
         rounds = rounds_of(self._fight)
-        kinds = [
-            chip(label, "layer.set", f"{_SAVE}={kind}", pressed=kind == (self._save or _NO_SAVE))
-            for kind, label in (*rounds.SAVES.items(), (_NO_SAVE, "No save"))
-        ]
+        kinds = {f"{_SAVE}={kind}": label for kind, label in (rounds.SAVES | {_NO_SAVE: "No save"}).items()}
         halves = {f"{_NEGATES}=": "Half", f"{_NEGATES}=yes": "None"}
         made = self.typed.text(_AMOUNT) and segments(
             halves, f"{_NEGATES}={'yes' * bool(self.typed.get(_NEGATES))}", "layer.set"
         )
         return section(class_="card stack saving", aria_label="Saving throw")[
-            chips(kinds),
+            segments(kinds, f"{_SAVE}={self._save or _NO_SAVE}", "layer.set"),
             bool(self._save)
             and div(class_="typed")[
                 text_field(
@@ -231,6 +228,15 @@ class Area(Drafted):
             if takes_all or is_up(it) or is_bleeding(it) or it.sheet.regeneration or it.id in self._ids(_WHO)
         ]
 
+    def _wholes(self, side: str) -> Node:
+        """One tap for the side, and one for each crowd that is only a part of it."""
+        members, kinds = self._listed(side), dict[str, list[str]]()
+        for member in members:
+            kinds.setdefault(member.group_key[1], []).append(member.id)
+        wholes = [(kind, ids) for kind, ids in kinds.items() if 2 < len(ids) < len(members)]
+        wholes.append((side, [each.id for each in members]))
+        return span[[link(f"All {name}", "layer.catch", " ".join(ids)) for name, ids in wholes]]
+
     def view(self) -> Node:
         cancel = chip("Cancel", "layer.discard")
         if not self.ctx.encounter.is_running:  # Another tab has ended it.
@@ -257,9 +263,7 @@ class Area(Drafted):
                 div(class_="stack fill")[
                     [
                         section[
-                            div(class_="shelf-head")[
-                                h2(class_="caption")[side], link(f"All {side}", "layer.catch_side", side)
-                            ],
+                            div(class_="shelf-head")[h2(class_="caption")[side], self._wholes(side)],
                             ul(class_="list")[[self._row(each, command) for each in self._listed(side)]],
                         ]
                         for side in sides
@@ -274,10 +278,7 @@ class Area(Drafted):
         self.typed[box] = " ".join(sorted(chosen - ids if ids <= chosen else chosen | ids))
 
     def on_catch(self, tap: Tap) -> None:
-        self._toggle(_WHO, {tap.arg})
-
-    def on_catch_side(self, tap: Tap) -> None:
-        self._toggle(_WHO, {each.id for each in self._listed(tap.arg)})
+        self._toggle(_WHO, set(tap.arg.split()))
 
     def on_mark(self, tap: Tap) -> None:
         """Whoever saves was caught."""
@@ -290,7 +291,7 @@ class Area(Drafted):
     def _choose_effect(self, effect_id: str) -> None:
         self.typed.put({_EFFECT: effect_id, _ROUNDS: ""})
         if (effect := self._effect) and effect.for_allies and not self._ids(_WHO):
-            self.on_catch_side(Tap(self._caster.side if self._caster else PARTY))
+            self._toggle(_WHO, {it.id for it in self._listed(self._caster.side if self._caster else PARTY)})
 
     def on_effect(self, tap: Tap) -> None:
         if tap.value == OWN:

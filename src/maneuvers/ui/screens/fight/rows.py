@@ -162,7 +162,10 @@ def _together(kind: str, each: Sequence[Shown], next_up: str) -> Shown:
     melee, missile = ({getattr(it, side) for it in each} for side in ("melee", "missile"))
     return Shown(
         f"{kind} × {len(each)}",
-        tuple((among(text, count), tone, icon) for (text, tone, icon), count in tags.items()),
+        tuple(
+            (text if count == len(each) else f"{text}, on {count}", tone, icon)
+            for (text, tone, icon), count in tags.items()
+        ),
         ", ".join(among(text, count) for text, count in declared.items() if text),
         next_up,
         *((each[0].melee, each[0].missile) if len(melee) == len(missile) == 1 else ("varies", "varies")),
@@ -354,10 +357,10 @@ class Rows:
         members = [each for each in self.fight.present if each.side == side]
         down = sum(not is_up(each) for each in members)
         words = f"{side} · {down} of {len(members)} down" if down else side
-        heading = h2(class_="caption list-head")[words, _initiative_words(self.fight, side)]
+        heading = h2(class_="caption list-head")
         if not morale.is_due(self.fight, side):
-            return heading
-        return div(class_="shelf-head")[heading, link("Morale is due", "fight.morale", side)]
+            return heading[words, _initiative_words(self.fight, side)]
+        return div(class_="shelf-head")[heading[words], link("Morale is due", "fight.morale", side)]
 
     def view(self) -> Node:
         fight = self.fight
