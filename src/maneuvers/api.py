@@ -18,10 +18,11 @@ def resolve(
     *,
     options: Mapping[str, object] | None = None,
     rulings: Mapping[str, object] | None = None,
+    house_rules: Mapping[str, Mapping[str, object]] | None = None,
     dice: Iterable[int] | None = None,
 ) -> Result:
     """Resolve one maneuver with the given faces, or with rolled ones if `dice` is None."""
-    scene = stage(ruleset_with(maneuver, rulings), maneuver, actor, targets, options)
+    scene = stage(ruleset_with(maneuver, rulings, house_rules), maneuver, actor, targets, options)
     faces = None if dice is None else Faces(dice)
     tried, citations = try_exchange(scene, unattended(faces or roll_dice))
     assert tried.outcome is not None
@@ -37,8 +38,9 @@ def odds(
     *,
     options: Mapping[str, object] | None = None,
     rulings: Mapping[str, object] | None = None,
+    house_rules: Mapping[str, Mapping[str, object]] | None = None,
 ) -> Odds:
     """The exact odds of what `resolve` would do with the same arguments."""
-    scene = stage(ruleset_with(maneuver, rulings), maneuver, actor, targets, options)
+    scene = stage(ruleset_with(maneuver, rulings, house_rules), maneuver, actor, targets, options)
     require_available(scene)
     return odds_of(scene, {it.id: it.sheet.hp and it.sheet.hp + it.extra_hp for it in scene.targets})

@@ -10,7 +10,7 @@ TOO_SMALL = """() => [...document.querySelectorAll("main :is(button, select, inp
   .filter((control) => ["width", "height"].some((side) => control.getBoundingClientRect()[side] < 43.5))
   .map((control) => control.outerHTML.slice(0, 120))"""
 STICKING_OUT = """(width) => [...document.querySelectorAll("main *, .tabs a")]
-  .filter((part) => part.checkVisibility() && !part.closest(".sr-only, svg, .strip > *, .cell :is(.doing, .ac)"))
+  .filter((part) => part.checkVisibility() && !part.closest(".sr-only, svg, .strip > *, .cell .about"))
   .filter((part) => getComputedStyle(part).clipPath !== "inset(50%)")
   .filter((part) => part.getBoundingClientRect().right > width + 0.5)
   .map((part) => part.outerHTML.slice(0, 120)).slice(0, 3)"""

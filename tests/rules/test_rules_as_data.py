@@ -16,7 +16,7 @@ from maneuvers.engine.exchange import try_exchange
 from maneuvers.engine.scene import Ruleset
 from maneuvers.engine.staging import stage
 from maneuvers.errors import InputError
-from maneuvers.games import GAMES, ruleset_of
+from maneuvers.games import GAMES, read_house_rules, ruleset_of
 from maneuvers.probability.advice import advise
 from maneuvers.probability.odds import odds_of
 from maneuvers.rules.maneuver import Apply, Effect, Maneuver, Resist
@@ -24,6 +24,7 @@ from maneuvers.rules.rule import Rule, Scale, Table
 from maneuvers.rules.wording import fill
 from tests.support.cases import answers_from, any_scene
 from tests.support.rules import blows, scene_of, with_house_rules
+from tests.support.validation import validate
 
 WRITTEN = {system: (*game.maneuvers, *game.effects, *COMMON_EFFECTS) for system, game in GAMES.items()}
 ADND, D20 = ({each.id: each for each in WRITTEN[system]} for system in ("adnd", "d20"))
@@ -50,7 +51,13 @@ def test_every_maneuver_and_effect_comes_back_from_json_field_for_field(system):
         assert asdict(copy) == asdict(rule)
 
 
-def test_rules_read_from_json_are_valid_and_play_the_same():
+@pytest.mark.parametrize("system", GAMES)
+def test_the_written_rules_use_only_names_that_their_game_has(system):
+    for rule in WRITTEN[system]:
+        validate(rule, Ruleset(GAMES[system]))
+
+
+def test_rules_read_from_json_play_the_same():
     copies = {system: tuple(map(through_json, rules)) for system, rules in WRITTEN.items()}
     compared = 0
     for seed in range(200):
@@ -122,8 +129,8 @@ def test_a_changed_effect_reaches_the_roll_and_the_card():
 
 
 def test_rulesets_are_equal_by_what_they_hold():
-    game, changed = GAMES["adnd"], (replace(ADND["prone"], rules=()),)
-    assert len({Ruleset(game), Ruleset(game), Ruleset(game, house_rules=changed)}) == 2
+    game, changed = GAMES["adnd"], read_house_rules({"adnd.attack": {"to_hit": 1}})
+    assert len({Ruleset(game), Ruleset(game), Ruleset(game, changed)}) == 2
 
 
 class TestAnEffectThatCarriesANumber:
@@ -184,9 +191,8 @@ def test_a_new_d20_maneuver_with_a_save_can_fill_a_slot():
     ],
 )
 def test_a_name_that_the_game_lacks_is_refused(change, cause):
-    ruleset = Ruleset(GAMES["adnd"], house_rules=(replace(ADND["adnd.polearm.hook"], **change),))
-    with pytest.raises(InputError, match=f"adnd.polearm.hook: there is {cause}"):
-        ruleset.maneuver("adnd.attack")
+    with pytest.raises(AssertionError, match=f"adnd.polearm.hook: there is {cause}"):
+        validate(replace(ADND["adnd.polearm.hook"], **change), Ruleset(GAMES["adnd"]))
 
 
 def test_a_table_stops_at_its_ends_and_a_scale_starts_after_its_threshold():

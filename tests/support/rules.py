@@ -8,6 +8,7 @@ from maneuvers.dice.answers import Answer, ChoicePrompt, Recorded
 from maneuvers.engine import staging
 from maneuvers.engine.exchange import try_exchange
 from maneuvers.games import GAMES, ruleset_of, ruleset_with
+from maneuvers.rules.maneuver import Effect, Maneuver
 
 MANEUVERS = {each.id: each for system in GAMES for each in ruleset_of(system).maneuvers.values()}
 
@@ -38,8 +39,11 @@ def scene_of(maneuver, actor, targets, rulings=None, **options):
 
 
 def with_house_rules(scene, *rules, maneuver=None):
-    """The same scene at a table that has changed or added these maneuvers and effects."""
-    ruleset = replace(scene.ruleset, house_rules=rules)
+    """The same scene in a game that has changed or added these maneuvers and effects."""
+    game = scene.game
+    every = {each.id: each for each in (*game.maneuvers, *game.effects, *rules)}.values()
+    maneuvers, effects = (tuple(it for it in every if isinstance(it, kind)) for kind in (Maneuver, Effect))
+    ruleset = replace(scene.ruleset, game=replace(game, maneuvers=maneuvers, effects=effects))
     sheets = [target.sheet for target in scene.targets]
     chosen = maneuver or scene.order.maneuver.id
     return staging.stage(ruleset, chosen, scene.actor.sheet, sheets, scene.options.as_dict())

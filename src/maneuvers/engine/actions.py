@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from maneuvers.dice.answers import Aim
-from maneuvers.dice.questions import Alternative, Asker, Choice
+from maneuvers.dice.questions import Alternative, Asker, Choice, Roll
 from maneuvers.engine.conditions import Event
 from maneuvers.engine.sheet import Sheet
+from maneuvers.errors import UnknownNumberError
 from maneuvers.rules.modifiers import Armor, Modifier
 from maneuvers.text import number, signed
 
@@ -133,6 +134,19 @@ def call(ask: Asker, who: str, question: str, answers: tuple[str, str], missing:
     yes = answers[0]
     alternatives = tuple(Alternative(it, it == yes, f"Called at the table: {it.lower()}") for it in answers)
     return ask.choose(Choice(who, f"verdict {yes}", question, alternatives, missing, hint))
+
+
+def saving_throw(ask: Asker, who: str, needed: Callable[[], tuple[int, str]]) -> bool:
+    """`needed` gives the face and the sum behind it. Lacking a number, the table says how it went."""
+    try:
+        need, terms = needed()
+    except UnknownNumberError as error:
+        return call(ask, who, f"Does {who} save?", ("Saves", "Fails"), str(error), str(error))
+
+    def tell(face: int) -> str:
+        return f"{who} {'saves' if face >= need else 'fails'}, needing {need} ({terms})"
+
+    return ask.roll(Roll(who, "saving throw", 20, need.__le__, tell, f"{need} or more saves", need.__le__))
 
 
 def called_hit(ask: Asker, target: str, armor: Armor, reached: str, example: str) -> bool:

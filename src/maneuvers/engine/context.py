@@ -185,7 +185,9 @@ class Context(Generic[S]):
 
     def unmet(self, maneuver: Maneuver) -> Iterator[str]:
         """A reason for each of its requirements that does not hold."""
-        return filter(None, (self.refusal(each.refusals) for each in maneuver.requires))
+        if maneuver.banned:
+            yield f"{maneuver.name} is banned at this table."
+        yield from filter(None, (self.refusal(each.refusals) for each in maneuver.requires))
 
 
 def _stacked(modifiers: Sequence[Modifier], stackings: Sequence[str]) -> tuple[Modifier, ...]:

@@ -108,7 +108,12 @@ def inflict(context: Context[Any], step: Apply, ask: Asker) -> Aftermath:
     condition = Condition(effect.id, value, rounds, by=attacker.id if effect.held else "", label=label)
     gained = gaining(context.ruleset, target, condition)
     ended = (Lost(target.id, each) for each in target.conditions if each.name == step.ends)
+    if isinstance(gained[0], Lost):
+        return Aftermath(
+            f"{effect.name} undoes {target.name}'s {effect_word(context, effect.cancels)}", gained
+        )
     suffered = gained[0].condition.name
     word, lasting = effect_word(context, suffered), counted(rounds or 0, "round")
-    said = fill(step.says, effect=word, feet=_feet(value), lasting=lasting, **context.names)
+    said = fill(step.says, effect=word, feet=_feet(value), **context.names)
+    said += f" for {lasting}" if rounds and step.is_timed else ""
     return Aftermath(said, (*gained, *ended), frozenset(() if step.partial else [suffered]))

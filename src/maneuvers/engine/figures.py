@@ -6,14 +6,12 @@ from typing import Any, NamedTuple
 from maneuvers.dice.expression import Dice
 from maneuvers.engine.actions import Forecast
 from maneuvers.engine.scene import Ruleset, Scene
+from maneuvers.rules.house.numbers import MOST_STEPS
 from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.modifiers import Armor, Origin, total
 from maneuvers.rules.rule import Rule, Scale, holds
 from maneuvers.rules.settings import Number
 from maneuvers.text import signed
-
-_MOST_STEPS = 4
-"""An option with more than this is as good as open-ended."""
 
 
 class Figure(NamedTuple):
@@ -61,7 +59,7 @@ def _range(maneuver: Maneuver, rules: Sequence[Rule]) -> Figure:
             if isinstance(value, Scale):
                 return Figure(signed(value.each), value.each, "each")
             values += value.values
-        elif option.high - option.low > _MOST_STEPS:
+        elif option.high - option.low >= MOST_STEPS:  # It is as good as open-ended.
             slope = value.at(option.high) - value.at(option.low)
             return Figure(signed(value.at(option.low)), slope, "or more" if slope > 0 else "or less")
         else:

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import cache, cached_property, lru_cache
+from typing import Any, Generic, TypeVar
 
 from maneuvers.engine.actions import Action
 from maneuvers.engine.conditions import COMMON_EFFECTS, Condition, Event, HasConditions
 from maneuvers.engine.sheet import S
 from maneuvers.errors import InputError
+from maneuvers.rules.house.choices import Palette
+from maneuvers.rules.house.entries import own_part
+from maneuvers.rules.house.rulebook import Rulebook, Written
 from maneuvers.rules.maneuver import Effect, Maneuver, Topic
 from maneuvers.rules.modifiers import ArmorClass
-from maneuvers.rules.own_effects import OwnEffect, own_effects
 from maneuvers.rules.rule import Facts, Scale
 from maneuvers.rules.settings import DEFAULTS, Pick, Setting, Settings, SettingValue, Switch
-from maneuvers.rules.validation import Vocabulary, validate
+from maneuvers.rules.vocabulary import Vocabulary
 from maneuvers.rules.wording import with_figures
 from maneuvers.text import counted
 
 T = TypeVar("T")
+R = TypeVar("R", Maneuver, Effect)
 
 
 @dataclass(frozen=True)
@@ -131,6 +134,7 @@ class Game(Generic[S]):
     switches: tuple[Switch | Pick, ...]
     topics: tuple[Topic, ...]
     vocabulary: Vocabulary
+    palette: Palette
 
     shared_options: Callable[[Maneuver, Iterable[Maneuver]], tuple[Setting[Any], ...]]
     """What a maneuver takes besides its own options, given all the maneuvers in play."""
@@ -158,13 +162,10 @@ class Game(Generic[S]):
     def name(self) -> str:
         return self.sheet.game_name
 
-
-class _Rulebook(NamedTuple):
-    maneuvers: dict[str, Maneuver]
-    effects: dict[str, Effect]
-    switches: dict[str, Switch | Pick]
-    topics: tuple[Topic, ...]
-    options: dict[str, tuple[Setting[Any], ...]]
+    @cached_property
+    def written(self) -> Written:
+        rules: list[Maneuver | Effect] = [*self.maneuvers, *self.effects, *COMMON_EFFECTS]
+        return Written(self.id, {each.id: each for each in rules}, self.vocabulary, self.palette)
 
 
 def _card(game: Game[Any], effect: Effect) -> Topic:
@@ -179,28 +180,31 @@ def _card(game: Game[Any], effect: Effect) -> Topic:
     )
 
 
-@lru_cache(maxsize=8)
-def _rulebook(game: Game[Any], house_rules: tuple[Maneuver | Effect, ...]) -> _Rulebook:
-    """The game's rules with the table's put in their place, and every card's numbers written in."""
-    written = {each.id: each for each in (*game.maneuvers, *game.effects, *COMMON_EFFECTS, *house_rules)}
-    worded = [with_figures(each, each.id, written) for each in written.values()]
-    maneuvers = {each.id: each for each in worded if isinstance(each, Maneuver)}
-    effects = {each.id: each for each in worded if isinstance(each, Effect)}
-    switches = {each.name: with_figures(each, "", written) for each in game.switches}
-    for each in house_rules:
-        validate(each, game.vocabulary, effects, switches)
-    topics = tuple(with_figures(each, "", written) for each in game.topics)
-    topics += tuple(_card(game, each) for each in effects.values() if each.summary)
-    options = {each.id: game.shared_options(each, maneuvers.values()) for each in maneuvers.values()}
-    return _Rulebook(maneuvers, effects, switches, topics, options)
+@lru_cache(maxsize=1024)
+def _worded(game: Game[Any], rule: R) -> R:
+    return with_figures(rule, rule.id, game.written.effects | {rule.id: rule})
 
 
-@lru_cache(maxsize=8)
-def _with_own(
-    game: Game[Any], house_rules: tuple[Maneuver | Effect, ...], own: tuple[OwnEffect, ...]
-) -> _Rulebook:
-    book = _rulebook(game, house_rules)
-    return book._replace(effects=book.effects | {each.id: each.effect(book.effects) for each in own})
+class _Book:
+    """A rulebook with every card's numbers written in."""
+
+    def __init__(self, game: Game[Any], entries: Settings) -> None:
+        self._game, self.rulebook = game, (rulebook := Rulebook(game.written, entries))
+        self._owners: dict[str, Maneuver | Effect] = {**rulebook.effects, **rulebook.maneuvers}
+        self.maneuvers: dict[str, Maneuver] = {
+            key: _worded(game, each) for key, each in rulebook.maneuvers.items()
+        }
+        self.effects = {key: _worded(game, each) for key, each in rulebook.effects.items()}
+        self.switches = {each.name: with_figures(each, "", self._owners) for each in game.switches}
+        self.options = cache(lambda maneuver: game.shared_options(maneuver, self.maneuvers.values()))
+
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
+        cards = (_card(self._game, each) for each in self.effects.values() if each.summary)
+        return *(with_figures(each, "", self._owners) for each in self._game.topics), *cards
+
+
+_rulebook = lru_cache(maxsize=16)(_Book)
 
 
 @dataclass(frozen=True)
@@ -209,16 +213,24 @@ class Ruleset:
 
     game: Game[Any]
     rulings: Settings = DEFAULTS
-    """The switches that are not in their usual position, and the table's own effects."""
-    house_rules: tuple[Maneuver | Effect, ...] = ()
-    """Each takes the place of the game's own with the same id, or else is added."""
+    """The switches that are not in their usual position, and the entries of the table's rulebook."""
 
     def __getitem__(self, switch: Setting[T]) -> T:
         return self.rulings[switch]
 
     @cached_property
-    def _book(self) -> _Rulebook:
-        return _with_own(self.game, self.house_rules, own_effects(self.rulings, self.game.id))
+    def _book(self) -> _Book:
+        return _rulebook(self.game, own_part(self.rulings, self.game.id))
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """Raises InputError if one of the table's entries is at fault."""
+        return self._book.rulebook
+
+    @cached_property
+    def allowed(self) -> tuple[Maneuver, ...]:
+        """The maneuvers that are not banned, after the plain attack."""
+        return tuple(each for each in self.maneuvers.values() if each is self.attack or not each.banned)
 
     @property
     def maneuvers(self) -> Mapping[str, Maneuver]:
@@ -251,4 +263,4 @@ class Ruleset:
         return self._book.maneuvers[maneuver_id]
 
     def shared_options(self, maneuver: Maneuver) -> tuple[Setting[Any], ...]:
-        return self._book.options[maneuver.id]
+        return self._book.options(self._book.maneuvers[maneuver.id])

@@ -17,8 +17,8 @@ from maneuvers.fight.lasting import bestow, facts_of, lasting_words
 from maneuvers.fight.rounds import SavingThrow, rounds_of
 from maneuvers.fight.state import Fight, Member
 from maneuvers.fight.transaction import SPECIAL_ATTACK, Transaction, names
+from maneuvers.rules.house.entries import effects_part
 from maneuvers.rules.maneuver import Effect
-from maneuvers.rules.own_effects import stored_effects
 from maneuvers.rules.settings import DEFAULTS, Settings
 
 _FEAR = re.compile("(?i)fear|shaken|fright|panic|terror")
@@ -61,7 +61,7 @@ class Affect(Command):
         return ruleset.givable[self.condition.name]
 
     def _defined(self, fight: Fight) -> Fight:
-        own = stored_effects(self.definition, fight.system)
+        own = effects_part(self.definition, fight.system)
         return fight.with_rulings(fight.rulings.updated(own)) if own.pairs else fight
 
     def throw(self, fight: Fight) -> SavingThrow:

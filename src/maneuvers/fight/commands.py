@@ -7,21 +7,21 @@ from functools import partial
 from typing import Any, ClassVar, Self
 
 from maneuvers.dice.answers import MAX_AMOUNT
-from maneuvers.dice.questions import Roll
 from maneuvers.dice.script import Script
-from maneuvers.engine.actions import call, unwrapped
+from maneuvers.engine.actions import saving_throw, unwrapped
 from maneuvers.engine.conditions import Condition, Lost
 from maneuvers.engine.effects import condition_label
 from maneuvers.engine.scene import Ruleset, Scene
 from maneuvers.engine.sheet import MAX_NAME, Sheet, require_name
 from maneuvers.engine.staging import MAX_TARGETS
-from maneuvers.errors import InputError, TooLargeError, UnknownNumberError, require_between
+from maneuvers.errors import InputError, TooLargeError, require_between
 from maneuvers.fight.group_attack import MarkedAttack
 from maneuvers.fight.lasting import bestow, follow_endings, lasting_words
 from maneuvers.fight.rounds import SavingThrow, rounds_of
 from maneuvers.fight.state import MAX_MEMBERS, STABLE, Fight, Member, Order, is_up, split_number
 from maneuvers.fight.transaction import Transaction, names
 from maneuvers.rules.settings import OVERRIDE, Settings, Switch
+from maneuvers.text import some_of
 
 _WEARING_OFF: dict[str, Any] = {"rounds": None, "clock": "", "temporary_hp": 0, "extra_hp": 0}
 _NAMING_MEMBERS = ("who", "target", "targets", "hits", "saved", "caster")
@@ -389,21 +389,9 @@ class RemoveCondition(Command):
 
 
 def roll_save(tx: Transaction, member_id: str, throw: SavingThrow) -> bool:
-    """Where a number is lacking, the table says how it went."""
     rounds, member = rounds_of(tx.fight), tx[member_id]
-    try:
-        need, terms = rounds.save_need(rounds.participant(member, tx.ruleset), tx.ruleset, throw)
-    except UnknownNumberError as error:
-        is_made = call(
-            tx.script, member.name, f"Does {member.name} save?", ("Saves", "Fails"), str(error), str(error)
-        )
-    else:
-
-        def tell(face: int) -> str:
-            return f"{member.name} {'saves' if face >= need else 'fails'}, needing {need} ({terms})"
-
-        die = Roll(member.name, "saving throw", 20, need.__le__, tell, f"{need} or more saves", need.__le__)
-        is_made = tx.script.roll(die)
+    needed = partial(rounds.save_need, rounds.participant(member, tx.ruleset), tx.ruleset, throw)
+    is_made = saving_throw(tx.script, member.name, needed)
     tx.jolted |= set() if is_made else {member_id}
     return is_made
 
@@ -444,7 +432,17 @@ class SetRulings(Command):
                 tx.say(f"Ruling: {switch.meaning(on=bool(value)).rstrip('.')}")
             else:
                 tx.say(f"{switch.label}: {switch.choices[str(value)]}")
-        tx.fight = tx.fight.with_rulings(self.rulings)
+        before, tx.fight = tx.ruleset, tx.fight.with_rulings(self.rulings)
+        old, new = before.maneuvers, tx.ruleset.maneuvers
+        if changed := [each.name for key, each in {**old, **new}.items() if old.get(key) is not new.get(key)]:
+            tx.say(f"New rules for {some_of(changed)}")
+
+        def kept(order: Order | None) -> Order | None:
+            return None if order and order.maneuver and order.maneuver not in new else order
+
+        tx.put(
+            *(replace(it, order=kept(it.order), last_order=kept(it.last_order)) for it in tx.fight.members)
+        )
 
 
 def retargeted(fight: Fight, before: Fight) -> Fight:

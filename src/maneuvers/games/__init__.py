@@ -8,6 +8,8 @@ from maneuvers.engine.scene import Game, Ruleset
 from maneuvers.errors import InputError
 from maneuvers.games.adnd.game import ADND
 from maneuvers.games.d20.game import D20
+from maneuvers.rules.house.entries import entries_of, is_own, own_part, write_entry
+from maneuvers.rules.house.maneuvers import BadKeyError
 from maneuvers.rules.settings import DEFAULTS, Pick, Settings, Switch, mapping
 
 GAMES: dict[str, Game[Any]] = {game.id: game for game in (D20, ADND)}
@@ -37,7 +39,7 @@ def tolerated(rulings: Settings) -> Settings:
                 switches[name].parse(value)
         except InputError:
             rulings = rulings.without(switches[name]).updated(Settings(((f"{name}={value}", True),)))
-    return rulings
+    return checked(rulings)
 
 
 def read_rulings(given: Mapping[str, object] | None) -> Settings:
@@ -45,11 +47,57 @@ def read_rulings(given: Mapping[str, object] | None) -> Settings:
     return Settings.checked(mapping(given, "rulings"), switches, "a table ruling")
 
 
-def ruleset_with(maneuver_id: str, rulings: Mapping[str, object] | None = None) -> Ruleset:
-    """That of whichever game has this maneuver."""
+def checked(rulings: Settings) -> Settings:
+    """Raises InputError if an entry of either game's rulebook is at fault."""
+    for system in GAMES:
+        if own_part(rulings, system).pairs:
+            _ = ruleset_of(system, rulings).rulebook
+    return rulings
+
+
+def read_house_rules(given: object) -> Settings:
+    """From the mapping that the API takes and a file holds."""
+    pairs, switches = [], DEFAULTS
+    for entry_id, entry in mapping(given, "house_rules").items():
+        if not isinstance(entry_id, str) or entry_id.partition(".")[0] not in GAMES:
+            raise InputError(f"There is no maneuver {entry_id!r:.60}. Ids look like “adnd.polearm.hook”.")
+        own = entry
+        if entry_id in GAMES and isinstance(entry, Mapping):
+            own = {key: value for key, value in entry.items() if key != "switches"}
+            try:
+                turned = mapping(entry.get("switches"), "switches")
+                switches = switches.updated(
+                    Settings.checked(turned, GAMES[entry_id].switches, "a ruling of this game")
+                )
+            except InputError as error:
+                raise BadKeyError(entry_id, "switches", error) from None
+        pairs.append((entry_id, write_entry(entry_id, own)))
+    every = checked(switches.updated(Settings(tuple(pairs))))
+    return Settings(tuple(pair for pair in every.pairs if pair[1] != "{}"))
+
+
+def write_house_rules(rulings: Settings, system: str) -> dict[str, dict[str, Any]]:
+    entries = entries_of(rulings, system)
+    switches = rulings.only(*GAMES[system].switches).as_dict()
+    return {system: entries.pop(system, {}) | ({"switches": switches} if switches else {}), **entries}
+
+
+def ruleset_with(
+    maneuver_id: str, rulings: Mapping[str, object] | None = None, house_rules: object = None
+) -> Ruleset:
+    """That of whichever game has this maneuver. `rulings` win over the rulebook's own switches."""
+    own, turned = read_house_rules(house_rules), read_rulings(rulings)
+    named = (
+        each
+        for game in GAMES.values()
+        for each in game.switches
+        if (rulings or {}).get(each.name) is not None
+    )
+    table = own.without(*named).updated(turned)
     systems = {each.id: game.id for game in GAMES.values() for each in game.maneuvers}
+    systems |= {key: key.partition(".")[0] for key, _ in own.pairs if is_own(key, "table")}
     if isinstance(maneuver_id, str) and maneuver_id in systems:
-        return ruleset_of(systems[maneuver_id], read_rulings(rulings))
+        return ruleset_of(systems[maneuver_id], table)
     from difflib import get_close_matches
 
     near = get_close_matches(str(maneuver_id)[:80], systems, n=1)

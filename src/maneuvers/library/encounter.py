@@ -22,9 +22,10 @@ from maneuvers.library.fights import (
     PendingCommand,
 )
 from maneuvers.library.habits import Habit, noting
-from maneuvers.library.roster import FIRST_PARTY, Roster, RosterEntry
+from maneuvers.library.roster import FIRST_PARTY, GameRulings, Roster, RosterEntry
 from maneuvers.library.roster_change import RosterChange
-from maneuvers.rules.settings import Settings
+from maneuvers.rules.house.entries import effects_part, with_entry
+from maneuvers.rules.settings import DEFAULTS, Settings
 
 
 @dataclass(frozen=True)
@@ -203,11 +204,19 @@ class Encounter:
         seen = self.state.value.seen_rulings or fight.rulings
         if seen == self.roster.value.rulings:
             return None
-        newer, switches = (
-            fight.rulings.following(seen, self.roster.value.rulings),
-            fight.ruleset.game.switches,
+        # An effect that the table has deleted may be in use, and one that it has made is taken on when used.
+        newer = effects_part(fight.rulings, fight.system).updated(
+            fight.rulings.following(seen, self.roster.value.rulings)
         )
-        return newer if newer.only(*switches) != fight.rulings.only(*switches) else None
+
+        def rules(rulings: Settings) -> Settings:
+            book = GameRulings.of(fight.system, rulings).switches
+            return with_entry(book.following(effects_part(book, fight.system), DEFAULTS), fight.system, None)
+
+        try:
+            return newer if rules(newer) != rules(fight.rulings) else None
+        except InputError:  # They build on a rule that this fight turned down.
+            return effects_part(fight.rulings, fight.system).updated(self.roster.value.rulings)
 
     def so_far(self) -> Tried | None:
         """How far the dice entered take the command that is waiting."""

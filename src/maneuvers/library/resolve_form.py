@@ -119,7 +119,7 @@ def exchange_of(roster: Roster, system: str, form: Form) -> Exchange:
     actor = known.get(form.actor, entries[0])
     others = [entry for entry in entries if entry is not actor] or [actor]
     foe = next((entry for entry in others if entry.is_monster), others[0])
-    maneuver = ruleset.maneuvers.get(form.maneuver, ruleset.attack)
+    maneuver = next((each for each in ruleset.allowed if each.id == form.maneuver), ruleset.attack)
     in_reach = tuple(known[each] for each in form.targets if each in known)[: staging.MAX_TARGETS] or (foe,)
     targets = in_reach if maneuver.many_targets else in_reach[:1]
 
@@ -222,7 +222,10 @@ class Resolver:
 
     def open_on(self, maneuver_id: str, preferred: int) -> None:
         """Chooses the maneuver and someone who can do it, trying the entry with the `preferred` id first."""
-        self.forms.change(system=ruleset_with(maneuver_id).game.id)
+        is_own_rule = maneuver_id in self.roster.value.rulings.as_dict()
+        self.forms.change(
+            system=maneuver_id.partition(".")[0] if is_own_rule else ruleset_with(maneuver_id).game.id
+        )
         self.change(maneuver=maneuver_id, options=DEFAULTS, dice=None)
         form, known = self.exchange.form, [entry.id for entry in self.roster.value.of_game(self.system)]
         for entry_id in (*[preferred] * (preferred in known), form.actor, *known):

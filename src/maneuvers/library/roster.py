@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from maneuvers.engine.scene import Ruleset
 from maneuvers.engine.sheet import MAX_HP, MAX_NAME, Sheet, require_name
 from maneuvers.errors import InputError, TooLargeError, require_between
-from maneuvers.games import GAMES, ruleset_of
+from maneuvers.games import GAMES, checked, ruleset_of
 from maneuvers.games.adnd.options import ASCENDING_AC
-from maneuvers.rules.own_effects import stored_effects
+from maneuvers.rules.house.entries import effects_part, own_part
 from maneuvers.rules.settings import DEFAULTS, Settings
 
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ class Roster:
             raise TooLargeError(f"The roster holds {MAX_ENTRIES} combatants at most.")
         if len({entry.id for entry in self.entries}) < len(self.entries):
             raise InputError("Two combatants in the roster share an id.")
+        checked(self.rulings)
 
     @property
     def next_id(self) -> int:
@@ -165,23 +166,29 @@ class Newcomer:
 
 @dataclass(frozen=True)
 class GameRulings:
-    """Every switch of one game, and the table's own effects. A switch not named is at its default."""
+    """One game's rulebook: its switches and its entries. A switch not named is at its default."""
 
     system: str
     switches: Settings = DEFAULTS
 
     def __post_init__(self) -> None:
-        ruleset_of(self.system)
+        _ = ruleset_of(self.system, self.switches).rulebook
+
+    @property
+    def name(self) -> str:
+        return ruleset_of(self.system, self.switches).rulebook.name
 
     @classmethod
     def of(cls, system: str, rulings: Settings) -> "GameRulings":
-        return cls(system, rulings.fitted(GAMES[system].switches).updated(stored_effects(rulings, system)))
+        return cls(system, rulings.fitted(GAMES[system].switches).updated(own_part(rulings, system)))
 
     def applied_to(self, rulings: Settings) -> Settings:
-        """The other game's switches stay as they are, and so do effects of other names."""
-        switches = GAMES[self.system].switches
-        turned = rulings.without(*switches).updated(self.switches.fitted(switches))
-        return turned.updated(stored_effects(self.switches, self.system))
+        """In place of this game's rulebook. Only effects that it has no namesake for stay."""
+        replaced, new = (
+            GameRulings.of(self.system, rulings).switches,
+            GameRulings.of(self.system, self.switches).switches,
+        )
+        return rulings.following(replaced, effects_part(rulings, self.system).updated(new))
 
 
 @dataclass(frozen=True)

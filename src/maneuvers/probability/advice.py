@@ -1,14 +1,19 @@
 """Advice: each thing that could be done, what to expect of it, and their order by what the player wants."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any, Protocol, cast
 
 from maneuvers.engine.scene import Declared, Participant, Scene
+from maneuvers.engine.sheet import Sheet
 from maneuvers.errors import InputError
 from maneuvers.probability.graph import OutcomeGraph
+from maneuvers.rules.maneuver import Maneuver
+from maneuvers.rules.settings import Number, Pick, Setting, SettingValue
+from maneuvers.text import uncapitalised
 
 Anyone = Participant[Any]
 Reply = Callable[[Scene[Any]], Fraction]
@@ -131,11 +136,50 @@ class Adviser(Protocol):
     USUAL_AC: int
     """Where advice starts, against a foe whose own is not known."""
 
+    TRIAL_ACS: tuple[int, ...]
+    """Those that maneuvers are compared at, the easiest first."""
+
+    def sparring_partner(self, sheet: Any, ac: int, /) -> Sheet:
+        """An ordinary foe for this character."""
+
+    def trial(self, scene: Scene[Any], /) -> Candidate:
+        """A whole round of the scene's order, with no thought of the reply."""
+
     def survey(self, scene: Scene[Any], round_number: int | None, attacks_left: int | None, /) -> Survey:
         """Only a fight gives the round, and the attacks left in the turn."""
 
     def in_a_round(self, scene: Scene[Any], /) -> tuple[Fraction, str] | None:
         """The mean damage a round of the scene's order as advice counts it, and why it is not one swing's."""
+
+
+def no_reply(_scene: Scene[Any]) -> Fraction:
+    return Fraction(0)
+
+
+def free_options(maneuver: Maneuver) -> list[Setting[Any]]:
+    return [option for option in maneuver.options if not option.tracked]
+
+
+def _values(option: Setting[Any]) -> list[SettingValue]:
+    if isinstance(option, Number):
+        return [*range(option.low, option.high + 1)]
+    return [*option.choices] if isinstance(option, Pick) else [False, True]
+
+
+def _label(option: Setting[Any], value: SettingValue) -> str:
+    if isinstance(option, Pick):
+        return option.choices[str(value)].lower()
+    return f"{uncapitalised(option.label)}: {value}"
+
+
+def settings(scene: Scene[Any]) -> Iterator[tuple[Scene[Any], tuple[str, ...]]]:
+    """Each way to set the maneuver's own options, lowest numbers first, and the words for it."""
+    free = free_options(scene.order.maneuver)
+    for values in product(*map(_values, free)):
+        order = scene.order
+        for option, value in zip(free, values, strict=True):
+            order = order.with_option(option, value)
+        yield scene.declaring(order) if free else scene, tuple(map(_label, free, values))
 
 
 def adviser_of(scene: Scene[Any]) -> Adviser:

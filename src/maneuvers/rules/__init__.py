@@ -1,1 +1,1 @@
-"""Rules as data: their types, their wording and their validation. Nothing here plays them."""
+"""Rules as data: their types, their wording and a table's changes to them. Nothing here plays them."""

@@ -66,13 +66,14 @@ class Hand(Enum):
 
 @dataclass(frozen=True)
 class Check:
-    """A DEX check made before the attack. Rules read it as "check:failed", and as the count "grade"."""
+    """An ability check made before the attack. Rules read it as "check:failed", and as the count "grade"."""
 
     passed: str
     failed: str
     grade: int = 0
     """The points of margin that make one grade, if it has grades."""
     contested: bool = False
+    ability: str = "DEX"
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,11 @@ class Apply:
     """An effect that this one takes the place of."""
     partial: bool = False
     """Only a step toward an effect, so results and odds do not list it."""
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether its rounds are part of the rule, and not bookkeeping."""
+        return not (self.partial or self.distance or self.ends)
 
 
 @dataclass(frozen=True)
@@ -221,6 +227,9 @@ class Maneuver(_HasRules):
     """The first that applies is taken."""
     hook: str = ""
     """Names the code in its game that does what data cannot, such as keeping an aim over rounds."""
+    banned: bool = False
+    changes: tuple[str, ...] = ()
+    """In words, whatever a table has set."""
 
     @property
     def system(self) -> str:

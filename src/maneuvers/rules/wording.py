@@ -30,6 +30,12 @@ _BETTER_OR_WORSE = frozenset({"ac", "initiative"})
 _MOST_LISTED = 4
 
 
+class Verbatim(str):
+    """A user's words, in which braces are only braces."""
+
+    __slots__ = ()
+
+
 @lru_cache(maxsize=256)
 def _pieces(text: str) -> list[tuple[str, str]]:
     """The text in parts, each with its name if it is a placeholder."""
@@ -97,7 +103,7 @@ def _worded(owner: Maneuver | Effect, stat: str, value: Value | Dice, part: str 
 def _rewritten(data: Any, rewrite: Callable[[str], str]) -> Any:
     """The same data with every text that has a placeholder rewritten. What has none is not copied."""
     if isinstance(data, str):
-        return rewrite(data) if "{" in data else data
+        return rewrite(data) if "{" in data and not isinstance(data, Verbatim) else data
     if isinstance(data, tuple):
         items = tuple(_rewritten(each, rewrite) for each in data)
         return data if items == data else items

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from maneuvers.errors import InputError
 from maneuvers.fight.journal import Journal
+from maneuvers.games import GAMES
 from maneuvers.library.fights import EncounterState, PastFight
 from maneuvers.library.resolve_form import Forms
 from maneuvers.library.roster import Roster, Share
@@ -96,4 +97,6 @@ def read_file(text: str) -> Backup | Share:
         return read_backup(text)
     if is_sealed_as("share", envelope):
         return sharing.read_share(text)
+    if isinstance(envelope, dict) and any(key.partition(".")[0] in GAMES for key in envelope):
+        return sharing.read_rulebook(envelope)
     raise DamagedError("It is not a backup or a share from Maneuvers.")

@@ -18,6 +18,14 @@ from maneuvers.library.roster import GameRulings, Newcomer, Roster, RosterEntry
 from maneuvers.records import REQUIRED, Codec, Converter, Custom, Record, Tagged
 from maneuvers.rules.settings import Settings
 
+SWITCHES = {
+    "parry_needs_ac", "parry_best_bonus", "surround_counts_attacker", "initiative", "natural_rolls",
+    "criticals", "double_by_rolling", "control_deals_damage", "two_weapon_penalties",
+    "double_block_one_attack", "dodge_check_gates_ac", "double_shot_stacks", "damage_spoils_aim",
+    "combine_stance",
+}  # fmt: skip
+"""The first release would drop any other ruling unseen."""
+
 _SHEET: dict[str, Any] = {"name": REQUIRED, "hp": None, "ac": None, "strength": None, "dexterity": None}
 _ADND_SHEET = Record(
     adnd.Combatant, **_SHEET, classes=[], hit_dice=None, percentile=0, size="M", stated_thac0=None,

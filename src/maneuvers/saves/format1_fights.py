@@ -12,11 +12,12 @@ from maneuvers.fight import commands
 from maneuvers.fight.commands import Command
 from maneuvers.fight.journal import MAX_ENTRIES, Account, Snapshot, UnreadableCommand
 from maneuvers.fight.state import Member, Order
-from maneuvers.games import GAMES, ruleset_of
+from maneuvers.games import GAMES
 from maneuvers.games.adnd.rounds.actions import Repeat
 from maneuvers.games.d20.rounds.actions import NextTurn, Opportunity, Stance
 from maneuvers.library.fights import EncounterState, Group, PendingCommand
 from maneuvers.records import REQUIRED, Codec, Converter, DamagedError, Field, Record, Tagged
+from maneuvers.rules.house.entries import is_own
 from maneuvers.rules.settings import DEFAULTS, Settings
 from maneuvers.saves import format1
 
@@ -59,7 +60,8 @@ FIGHT_START = {"rulings": DEFAULTS, "round": 1, "surprise": "", "ordered": False
 
 def _order(maneuver: str, options: Settings, other: str) -> Order:
     """A maneuver that the rules no longer have becomes an action that has its name and does nothing."""
-    if maneuver and not any(maneuver in ruleset_of(system).maneuvers for system in GAMES):
+    is_written = any(maneuver in game.written.maneuvers for game in GAMES.values())
+    if maneuver and not (is_written or is_own(maneuver, "table")):
         return Order(other=f"{maneuver[:40]} (no longer in the rules)")
     return Order(maneuver, options, other)
 

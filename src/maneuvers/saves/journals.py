@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from maneuvers.engine.scene import Ruleset
 from maneuvers.engine.staging import options_of
 from maneuvers.errors import InputError, TooLargeError
 from maneuvers.fight.journal import MAX_ENTRIES, Account, Journal, LogEntry, Rewrite, Step
@@ -89,19 +90,19 @@ def _after(before: Fight, events: object) -> Fight:
             case _:
                 raise DamagedError("An event cannot be read.")
         changed.add(who)
-    for member in map(members.__getitem__, changed):
+    ruleset = own.get("ruleset", before.ruleset)
+    for member in members.values() if "ruleset" in own else map(members.__getitem__, changed):
         has_lost_target = member.target and member.target not in members
-        orders_fit = _fits(member.order, before.system) and _fits(member.last_order, before.system)
+        orders_fit = _fits(member.order, ruleset) and _fits(member.last_order, ruleset)
         if member.sheet.system != before.system or has_lost_target or not orders_fit:
             raise DamagedError(f"{member.name} does not fit this fight.")
     return replace(before, members=tuple(members.values()), **own)
 
 
-def _fits(order: Order | None, system: str) -> bool:
+def _fits(order: Order | None, ruleset: Ruleset) -> bool:
     """Only the kinds of values are checked. Their limits are rules, which a later release may move."""
     if order is None:
         return True
-    ruleset = ruleset_of(system)
     maneuver = ruleset.maneuvers.get(order.maneuver or ruleset.attack.id)
     if maneuver is None:
         return False

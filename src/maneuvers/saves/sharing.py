@@ -4,13 +4,15 @@ A link is compressed with zlib, whose end mark and checksum show one that was cu
 in base 32: chat apps leave letters and digits alone, and a QR code packs capitals tighter than base 64.
 """
 
+import json
 import re
 import zlib
 from base64 import b32decode, b32encode
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from maneuvers.errors import InputError, TooLargeError
+from maneuvers.games import read_house_rules, write_house_rules
 from maneuvers.library.roster import GameRulings, Newcomer, Share
 from maneuvers.records import DamagedError
 from maneuvers.saves import VERSION, format1, read_sealed, seal
@@ -72,10 +74,30 @@ def _parts(share: Share, version: int) -> dict[str, Any]:
 
 def write_share(share: Share) -> str:
     parts = _parts(share, VERSION)
+    held = [share.rulings.switches] if share.rulings else []
+    held += [each.rulings for each in share.fight.states] if share.fight else []
     with suppress(KeyError):  # Format 1 has no tag for a later command.
-        if _parts(share, 1) == parts:
+        if (
+            all(name in format1.SWITCHES for each in held for name, _ in each.pairs)
+            and _parts(share, 1) == parts
+        ):
             return seal("share", parts, 1)
     return seal("share", parts)
+
+
+def write_rulebook(rulings: GameRulings) -> str:
+    """The file is the very mapping that the API takes."""
+    return json.dumps(write_house_rules(rulings.switches, rulings.system), indent=1)
+
+
+def read_rulebook(data: object) -> Share:
+    rulings = read_house_rules(data)
+    systems = {key.partition(".")[0] for key in cast("dict[str, object]", data)}
+    if len(systems) != 1:
+        raise DamagedError(
+            "A rulebook is for one game, and this is for " + ("both." if systems else "neither.")
+        )
+    return Share(rulings=GameRulings(systems.pop(), rulings))
 
 
 def require_readable(text: str) -> str:

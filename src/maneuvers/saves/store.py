@@ -9,6 +9,7 @@ from maneuvers.library.drafts import Draft
 from maneuvers.library.resolve_form import Forms, first_forms
 from maneuvers.library.roster import Roster
 from maneuvers.library.samples import sample_roster
+from maneuvers.rules.settings import DEFAULTS, Settings
 from maneuvers.saves.format2 import CODEC
 from maneuvers.saves.slots import Document, SavedSlot, Storage, StorageError, Unreadable
 
@@ -43,9 +44,12 @@ class Drafts:
 
 
 class Store:
-    def __init__(self, storage: Storage) -> None:
-        self._storage = storage
-        self.roster = Document(storage, "roster", "roster", CODEC, Roster, sample_roster)
+    def __init__(self, storage: Storage, published: Settings = DEFAULTS) -> None:
+        self._storage, self.published = storage, published
+        """The rules that the site was built with."""
+        self.roster = Document(
+            storage, "roster", "roster", CODEC, Roster, lambda: replace(sample_roster(), rulings=published)
+        )
         self.forms = Document(storage, "form", "form", CODEC, Forms, first_forms)
         kind = tuple[Unreadable, ...]
         self.originals = Document[kind](storage, "originals", "list of damaged saves", CODEC, kind, tuple)

@@ -11,6 +11,7 @@ import json
 import tomllib
 from string import Template
 
+from maneuvers.rules.settings import DEFAULTS, Settings
 from maneuvers.site import bytecode, files, icons, node, scripts
 from maneuvers.site.files import PAGE, Files
 from maneuvers.site.licences import licences
@@ -20,7 +21,8 @@ from maneuvers.ui import prerender
 _LARGE = (".wasm", ".pack")
 
 
-def build() -> Files:
+def build(house_rules: Settings = DEFAULTS) -> Files:
+    """The site starts with `house_rules`, in its static reference too."""
     node_modules = node.install_packages()
     sources = bytecode.app_sources()
 
@@ -38,7 +40,7 @@ def build() -> Files:
     fixed = files.read(PAGE / "static", "manifest.webmanifest", "icons/*")
     fixed["licences.txt"] = licences(node_modules)
     templates = files.read(PAGE, "index.html", "pyscript.toml", "sw.js")
-    slots = prerender.slots() | {"icons": icons.sprite(node_modules)}
+    slots = prerender.slots(house_rules) | {"icons": icons.sprite(node_modules)}
 
     folders = {"runtime": _folder_name("runtime", runtime), "library": _folder_name("library", library)}
     site = files.under(folders["runtime"], runtime) | files.under(folders["library"], library) | fixed

@@ -1,11 +1,14 @@
 """The `maneuvers` command."""
 
 import argparse
+import json
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from maneuvers.games import read_house_rules
+from maneuvers.rules.settings import DEFAULTS, Settings
 from maneuvers.site.build import build
 from maneuvers.site.errors import SiteError
 from maneuvers.site.output import earlier_build, write_site
@@ -16,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         if options.command == "build":
-            _build(options.folder)
+            _build(options.folder, options.house_rules)
         else:
             _serve(options.port)
     except (SiteError, OSError) as error:
@@ -30,6 +33,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     building = commands.add_parser("build", help="write the static site to a folder")
     building.add_argument("folder", metavar="DIR", type=Path, help="new, empty, or holding an earlier build")
+    building.add_argument(
+        "--house-rules", metavar="FILE", type=Path, help="a rulebook that the site starts with"
+    )
     serving = commands.add_parser("serve", help="build the site and serve it to this computer only")
     serving.add_argument(
         "--port", type=_port, default=8000, help="default: %(default)s; 0 takes any free port"
@@ -43,9 +49,16 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _build(folder: Path) -> None:
+def _house_rules(file: Path) -> Settings:
+    try:
+        return read_house_rules(json.loads(file.read_bytes()))
+    except (ValueError, RecursionError) as error:
+        raise SiteError(f"{file} cannot be used as house rules. {error}") from error
+
+
+def _build(folder: Path, house_rules: Path | None) -> None:
     earlier_build(folder)  # Refuse before the slow part.
-    site = build()
+    site = build(_house_rules(house_rules) if house_rules else DEFAULTS)
     write_site(folder, site)
     print(f"Wrote {len(site)} files to {folder}")
 

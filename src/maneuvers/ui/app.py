@@ -11,6 +11,7 @@ from maneuvers.errors import InputError
 from maneuvers.games import GAMES
 from maneuvers.library.drafts import Draft
 from maneuvers.library.resolve_form import Resolver
+from maneuvers.rules.settings import DEFAULTS, Settings
 from maneuvers.saves.slots import Unreadable
 from maneuvers.saves.store import Store
 from maneuvers.ui.device import Device
@@ -47,13 +48,13 @@ def _new_screen(name: str, shell: Shell, store: Store) -> Screen:
     if name == "reference":
         from maneuvers.ui.screens.reference import ReferenceScreen
 
-        return ReferenceScreen(shell, Resolver(store.roster, store.forms))
+        return ReferenceScreen(shell, changes, Resolver(store.roster, store.forms), store.published)
     return ResolveScreen(shell, changes, Resolver(store.roster, store.forms))
 
 
 class App:
-    def __init__(self, device: Device) -> None:
-        self.store = Store(device)
+    def __init__(self, device: Device, published: Settings = DEFAULTS) -> None:
+        self.store = Store(device, published)
         self.shell = Shell(device, self.store.drafts)
         self.route = "resolve"
         self.crash = ""
@@ -125,7 +126,7 @@ class App:
             drafts = [] if shell.layer else [each for each in shell.drafts.all if each.screen == self.route]
             view = ALERTS.provider(alerts(self.crash, self.store, drafts), view)
             view = NOTICE.provider(notice_bar(shell.notice) if shell.notice else None, view)
-            frame.regions[screen.region] = str(view)
+            frame.regions = {"screen": "", "screen" if shell.layer else screen.region: str(view)}
             screen.finish(frame)
         except Exception:  # noqa: BLE001 - whatever it is, the user gets a message and keeps their saves
             shell.layer, self.crash = None, traceback.format_exc()

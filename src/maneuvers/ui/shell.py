@@ -55,6 +55,8 @@ class Frame:
     """HTML, by the id of the element that holds it."""
     cards: tuple[str, ...] | None = None
     """The ids of the reference's cards and headings to show, in order. None leaves them as they are."""
+    own_cards: Mapping[str, str] = field(default_factory=dict)
+    """With `cards`, the HTML of any that the site was built without, or otherwise."""
     covered: bool = False
     """Something is open that Back should close."""
     awake: bool = False

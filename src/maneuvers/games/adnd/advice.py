@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import product
 from typing import Any
 
+from maneuvers.dice.expression import Dice
 from maneuvers.engine.actions import Action
 from maneuvers.engine.scene import Declared, Scene, Step
 from maneuvers.engine.staging import refusals
@@ -32,7 +32,17 @@ from maneuvers.games.adnd.options import (
 )
 from maneuvers.games.adnd.sheet import Combatant, Weapon
 from maneuvers.games.adnd.strike import BLOCK_SPENT
-from maneuvers.probability.advice import Candidate, Refused, Replies, Survey, average, grouped
+from maneuvers.probability.advice import (
+    Candidate,
+    Refused,
+    Replies,
+    Survey,
+    average,
+    free_options,
+    grouped,
+    no_reply,
+    settings,
+)
 from maneuvers.probability.enumerator import StepResult
 from maneuvers.probability.graph import OutcomeGraph
 from maneuvers.probability.odds import chance_to_hit
@@ -40,12 +50,11 @@ from maneuvers.rules.maneuver import Hand, Maneuver, Resist, Span
 from maneuvers.rules.settings import (
     STANCE,
     WEAPON,
-    Number,
     Pick,
     Setting,
     SettingValue,
 )
-from maneuvers.text import counted, uncapitalised
+from maneuvers.text import counted
 
 
 def _weapons(scene: AdndScene, order: Declared) -> list[Weapon]:
@@ -85,32 +94,6 @@ def declarations(scene: AdndScene, maneuver: Maneuver) -> Iterator[AdndScene]:
     if (stance := scene.order.stance) and maneuver.needs_target and not maneuver.is_stance:
         joined = options.updated(scene.options.only(STANCE, *stance.options))
         yield from armed(scene, Declared(maneuver, joined, stance))
-
-
-def free_options(maneuver: Maneuver) -> list[Setting[Any]]:
-    return [option for option in maneuver.options if not option.tracked]
-
-
-def _values(option: Setting[Any]) -> list[SettingValue]:
-    if isinstance(option, Number):
-        return [*range(option.low, option.high + 1)]
-    return [*option.choices] if isinstance(option, Pick) else [False, True]
-
-
-def _label(option: Setting[Any], value: SettingValue) -> str:
-    if isinstance(option, Pick):
-        return option.choices[str(value)].lower()
-    return f"{uncapitalised(option.label)}: {value}"
-
-
-def settings(scene: AdndScene) -> Iterator[tuple[AdndScene, tuple[str, ...]]]:
-    """Each way to set the maneuver's own options, lowest numbers first, and the words for it."""
-    free = free_options(scene.order.maneuver)
-    for values in product(*map(_values, free)):
-        chosen = scene
-        for option, value in zip(free, values, strict=True):
-            chosen = _with(chosen, option, value)
-        yield chosen, tuple(map(_label, free, values))
 
 
 def _under(order: Declared, step: Step[Combatant], scene: AdndScene) -> Action | None:
@@ -179,7 +162,8 @@ class Round:
 
 
 USUAL_AC = 5
-MAX_STRIKES = 1500
+TRIAL_ACS: tuple[int, ...] = (8, 5, 2, -1)
+MAX_STRIKES = 3000
 """The attack rolls, over all the choices, that one piece of advice may weigh."""
 
 _PLACES: dict[Place, str] = {Place.YIELDED: "gives up initiative", Place.LAST: "goes last"}
@@ -220,6 +204,12 @@ def _arms(scene: AdndScene) -> list[str]:
     return [*named, "off hand too"] if scene.options[OFF_HAND] else named
 
 
+def _remarks(scene: AdndScene) -> tuple[str, ...]:
+    maneuver = scene.order.maneuver
+    place = Place.INITIATIVE if maneuver.opening else actor_context(scene).place([maneuver])
+    return (_PLACES[place],) if place in _PLACES else ()
+
+
 class _Surveyor:
     def __init__(self, scene: AdndScene, round_number: int | None) -> None:
         self._scene = scene
@@ -230,7 +220,7 @@ class _Surveyor:
     def survey(self) -> Survey:
         candidates: list[Candidate] = []
         refused = []
-        for maneuver in self._scene.ruleset.maneuvers.values():
+        for maneuver in self._scene.ruleset.allowed:
             found, refusal = self._weigh(maneuver)
             candidates += found
             refused += [refusal] if refusal and not found else []
@@ -265,7 +255,7 @@ class _Surveyor:
         title = f"{maneuver.title} · {own_line}" if own_line else maneuver.title
         apart_by = WEAPON if len(declared.actor.sheet.armory) > 1 or declared.options[THROWN] else OFF_HAND
         kind = maneuver.id, None if maneuver.house_rule else declared.options.only(apart_by, THROWN)
-        place = Place.INITIATIVE if maneuver.opening else actor_context(declared).place([maneuver])
+        remarks = _remarks(declared)
         for scene, labels in settings(declared):
             if aimed and hold and scene.options[hold.rounds] <= aimed:
                 continue
@@ -282,7 +272,7 @@ class _Surveyor:
                 setting=(*labels, *arms, *([f"with {stance.name}"] if stance else [])),
                 kind=(*kind, *(scene.options[each] for each in maneuver.options if isinstance(each, Pick))),
                 supposing=self._supposing(scene),
-                remarks=(_PLACES[place],) if place in _PLACES else (),
+                remarks=remarks,
                 idle=tuple(round_.idle(aimed)),
             )
 
@@ -328,3 +318,22 @@ def in_a_round(scene: AdndScene) -> tuple[Fraction, str]:
     round_ = Round(_with(scene, BLOW, 1), None)
     attacks, rounds = sum(round_.attacks), len(round_.attacks) * (1 + len([*round_.idle()]))
     return round_.dealt, f"at {counted(attacks, 'attack')}" + f" in {rounds} rounds" * (rounds > 1)
+
+
+def sparring_partner(_sheet: Combatant, ac: int) -> Combatant:
+    sword = Weapon("long sword")
+    return Combatant(name="the foe", ac=ac, hit_dice=Dice(4, 8), strength=10, dexterity=10, weapons=(sword,))
+
+
+def trial(scene: AdndScene) -> Candidate:
+    round_, maneuver = Round(scene, None), scene.order.maneuver
+    return Candidate(
+        scene=scene,
+        graphs=round_.graphs(),
+        swing=round_.after[1],
+        reply=no_reply,
+        title=maneuver.title,
+        kind=maneuver,
+        remarks=_remarks(scene),
+        idle=tuple(round_.idle()),
+    )

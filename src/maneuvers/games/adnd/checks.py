@@ -6,14 +6,16 @@ A roll passes if it does not exceed the score, whatever its face.
 from dataclasses import dataclass, replace
 
 from maneuvers.dice.questions import Asker, Roll
-from maneuvers.engine.actions import Forecast, Outcome, call, lacking
+from maneuvers.engine.actions import Forecast, Outcome, call, lacking, saving_throw
 from maneuvers.engine.conditions import Condition, Gained
 from maneuvers.engine.effects import Aftermath, first_applying, inflict, threat
+from maneuvers.errors import UnknownNumberError
 from maneuvers.games.adnd.context import AdndContext
-from maneuvers.games.adnd.options import Fighter
+from maneuvers.games.adnd.options import TABLES, Fighter
 from maneuvers.games.adnd.sheet import ASSUMED_SCORE
+from maneuvers.games.adnd.tables import SAVES
 from maneuvers.rules.maneuver import Apply, Check, Resist
-from maneuvers.rules.modifiers import total
+from maneuvers.rules.modifiers import Modifier, Origin, nonzero, total
 from maneuvers.rules.wording import fill
 from maneuvers.text import number, signed
 
@@ -100,6 +102,20 @@ def wins_contest(ask: Asker, initiator: Score, opponent: Score) -> bool:
     )
 
 
+def save_needed(
+    context: AdndContext, kind: str, against: tuple[str, ...], own: Modifier, stated: int | None = None
+) -> tuple[int, str]:
+    """The face that the context's combatant needs, and the sum behind it."""
+    edition = context.ruleset[TABLES]
+    on_sheet = stated or context.who.sheet.saves_by(edition).get(kind)
+    if on_sheet is None:
+        raise UnknownNumberError(lacking(context.who.name, "saving throw", "HD 2"))
+    saving = replace(context, saving_against=(kind, *against))
+    modifiers = saving.modifiers("save", (*saving.maneuvers, *saving.effects)) + nonzero(own)
+    terms = ", ".join((f"{SAVES.get(kind, 'save').lower()} {on_sheet}", *map(str, modifiers)))
+    return max(1 if edition == "2e" else 2, on_sheet - total(modifiers)), terms
+
+
 def checked(who: Fighter, grade: int) -> Gained:
     return Gained(who.id, Condition("check", grade, rounds=1))
 
@@ -113,12 +129,14 @@ class OpeningCheck:
 
     @property
     def _scores(self) -> tuple[Score, Score | None]:
-        opponent = Score(self.context.turned().adjusted, "DEX") if self.check.contested else None
-        return Score(self.context.adjusted, "DEX"), opponent
+        opponent = Score(self.context.turned().adjusted, self.check.ability) if self.check.contested else None
+        return Score(self.context.adjusted, self.check.ability), opponent
 
     def forecast(self) -> Forecast:
         score, opponent = self._scores
-        subject, success = ("DEX contest", "Win") if opponent else ("DEX check", "Pass")
+        subject, success = (
+            (f"{score.ability} contest", "Win") if opponent else (f"{score.ability} check", "Pass")
+        )
         return Forecast(
             title=f"{score.who.name}'s {subject}",
             label="At most",
@@ -134,7 +152,7 @@ class OpeningCheck:
         if opponent:
             grade = 0 if wins_contest(ask, score, opponent) else FAILED
         else:
-            grade = _margin(ask, score, "DEX check", self.check.grade)
+            grade = _margin(ask, score, f"{score.ability} check", self.check.grade)
         made, meaning = checked(who, grade), self.check.failed if grade == FAILED else self.check.passed
         if self.check.grade and grade != FAILED:
             after = replace(self.context, who=who.after([made]))
@@ -164,11 +182,15 @@ class OnHit:
         failure = first_applying(context, step.on_fail)
         if failure is None:
             return ""
+        if step.by == "save":
+            penalty = f" at {signed(-harder)}" if (harder := context.value(step.difficulty)) else ""
+            return f"Then {name} saves against {step.using}{penalty} or {threat(context, failure)}."
         if step.by == "contest":
             scores = f"{Score(context.adjusted, step.using)} against {self._score(step)}"
-            return f"Then a contest, {scores}, {threat(context, failure)}."
-        harder = ", harder by each point that the attack has to spare," if self.uses_margin else ""
-        return f"Then {name} checks {self._score(step)}{harder} or {threat(context, failure)}."
+            whom = "" if "{target}" in failure.threat else f"or {name} "
+            return f"Then a contest, {scores}, {whom}{threat(context, failure)}."
+        spare = ", harder by each point that the attack has to spare," if self.uses_margin else ""
+        return f"Then {name} checks {self._score(step)}{spare} or {threat(context, failure)}."
 
     def resolve(self, margin: int | None, ask: Asker) -> Aftermath:
         context, step = self.context, self.step
@@ -185,6 +207,12 @@ class OnHit:
 
     def _is_resisted(self, step: Resist, margin: int | None, ask: Asker) -> bool:
         attacker, target, (passes, fails) = self.context.who, self.context.target, step.outcomes
+        if step.by == "save":
+            context = self.context
+            harder = Modifier(-context.value(step.difficulty), context.maneuvers[0].name, Origin.HOUSE)
+            return saving_throw(
+                ask, target.name, lambda: save_needed(context.turned(), step.using, (), harder)
+            )
         if step.by == "contest":
             return not wins_contest(
                 ask, Score(self.context.adjusted, step.using), self._score(step, margin or 0)

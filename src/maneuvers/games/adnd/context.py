@@ -18,7 +18,7 @@ from maneuvers.games.adnd.options import (
 from maneuvers.games.adnd.sheet import ASSUMED_SCORE, SHIELDS, Combatant, Weapon
 from maneuvers.games.adnd.tables import SAVES, WEAPONS
 from maneuvers.rules.maneuver import Hand, Maneuver, Refusal, Requirement
-from maneuvers.rules.validation import Vocabulary
+from maneuvers.rules.vocabulary import Vocabulary
 
 HINDRANCES = ("cannot_act", "cannot_attack", "no_weapon")
 """The flags that stop someone from doing what they declared."""
@@ -41,6 +41,8 @@ _TRAITS = (
     "hidden",  # Safe from missiles, except from someone using Cover.
     "pressed",  # In melee, and so unable to reload.
 )
+CLASSES = ("fighter", "thief", "priest", "wizard", "paladin", "ranger", "bard")
+"""The first four take in their sub-classes."""
 _WEAPON_FACTS = {fact for name in WEAPONS for fact in Weapon(name).facts} | {"weapon:natural"}
 
 
@@ -62,6 +64,12 @@ def _weapon_is(fact: str, context: "AdndContext") -> bool:
 
 def _has_trait(trait: str, context: "AdndContext") -> bool:
     return context.order is not None and trait in context.order.maneuver.traits
+
+
+def _is_of_class(name: str, context: "AdndContext") -> bool:
+    sheet = context.who.sheet
+    kinds = {"fighter": sheet.is_fighter, "thief": sheet.is_thief}
+    return kinds.get(name) or any(name in {each.name, each.group} for each in sheet.classes)
 
 
 def _shield_is(kind: str, context: "AdndContext") -> bool:
@@ -109,8 +117,7 @@ class AdndContext(Context[Combatant]):
         "attack:missile": lambda it: it.ranged,
         "hand:off": lambda it: it.hand is Hand.OFF,
         "check:failed": lambda it: _grade(it) < 0,
-        "class:fighter": lambda it: it.who.sheet.is_fighter,
-        "class:thief": lambda it: it.who.sheet.is_thief,
+        **{f"class:{name}": partial(_is_of_class, name) for name in CLASSES},
         "shield": lambda it: it.who.sheet.shield,
         "off_hand": lambda it: it.who.sheet.off_hand,
         "off_hand:melee": _off_hand_is_melee,
@@ -180,6 +187,6 @@ VOCABULARY = Vocabulary(
     counts=AdndContext.COUNTS,
     traits=_TRAITS,
     hooks=("aim", "overwatch"),
-    rolls=("check STR", "check DEX", "contest STR", "contest DEX"),
+    rolls=("check STR", "check DEX", "contest STR", "contest DEX", *(f"save {each}" for each in SAVES)),
     saves=SAVES,
 )

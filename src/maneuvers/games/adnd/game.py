@@ -8,6 +8,7 @@ from maneuvers.games.adnd import attack, options
 from maneuvers.games.adnd.context import VOCABULARY, AdndContext
 from maneuvers.games.adnd.effects import EFFECTS
 from maneuvers.games.adnd.maneuvers import MANEUVERS
+from maneuvers.games.adnd.palette import PALETTE
 from maneuvers.games.adnd.refusals import refusals
 from maneuvers.games.adnd.sheet import Combatant
 from maneuvers.games.adnd.topics import TOPICS
@@ -37,6 +38,7 @@ ADND = Game(
     switches=options.SWITCHES,
     topics=TOPICS,
     vocabulary=VOCABULARY,
+    palette=PALETTE,
     shared_options=options.shared_options,
     choices=options.choices,
     weapon=lambda scene: str(options.chosen_weapon(scene)),

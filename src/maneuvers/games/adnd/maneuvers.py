@@ -52,10 +52,13 @@ _TOO_SMALL = Refusal(
     ("shield", "!shield:body", "!weapon:size=S", ("!shield:medium", "weapon:size=L")),
     "A {shield} is too small to hide the {weapon}.",
 )
+LARGE_SHIELD = Requirement("a shield large enough to hide the weapon", (_TOO_SMALL,))
 
 MELEE = Weapons("a melee weapon", ("weapon:melee",), "melee")
 ONE_HANDED = Weapons("a one-handed melee weapon", ("weapon:melee", "!weapon:two_handed"), "melee")
 TWO_HANDED = Weapons("a two-handed melee weapon", ("weapon:two_handed",), "melee")
+HOOKED = Weapons("a two-handed weapon with a hook", ("weapon:hooked",), "melee")
+THROWN = Weapons("a weapon to throw", ("weapon:throwable",), "missile")
 BOW = Weapons("a bow", ("weapon:bow",), "missile")
 ANY_CROSSBOW = Weapons("a loaded crossbow or ballista", ("weapon:crossbow",), "missile")
 CROSSBOW = Weapons("a loaded crossbow", ("weapon:crossbow", "!weapon=ballista"), "missile")
@@ -378,7 +381,7 @@ MANEUVERS = (
             "takes {to_hit2} to hit and goes last",
             grade=3,
         ),
-        requires=(SHIELD, Requirement("a shield large enough to hide the weapon", (_TOO_SMALL,))),
+        requires=(SHIELD, LARGE_SHIELD),
         weapons=MELEE,
         traits=("off_hand_busy",),
         group="Shield",
@@ -422,6 +425,7 @@ MANEUVERS = (
                 "contest",
                 "STR",
                 (Apply("pinned", "{actor} pins {target}", threat="to pin {target}"),),
+                when=("option:mode=pin",),
                 resisted="{target} slips the pin",
             ),
         ),
@@ -451,7 +455,7 @@ MANEUVERS = (
         "Hook",
         (Rule("to_hit", -2), NO_DAMAGE),
         on_hit=(_trip("{target} is pulled to the ground"),),
-        weapons=Weapons("a two-handed weapon with a hook", ("weapon:hooked",), "melee"),
+        weapons=HOOKED,
         group="Pole arm",
         icon="foot-trip",
         brief="DEX check or prone",
@@ -626,7 +630,7 @@ MANEUVERS = (
         "Aimed Shot",
         (Rule("to_hit", Table("rounds", (1, 3))),),
         options=_rounds_aimed(2),
-        weapons=Weapons("a weapon to throw", ("weapon:throwable",), "missile"),
+        weapons=THROWN,
         span=Span.ROUTINE,
         hook="aim",
         group="Hurled",

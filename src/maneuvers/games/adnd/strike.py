@@ -138,7 +138,8 @@ class Strike:
         after = self.on_hit.resolve(landing.margin, ask) if self.on_hit else Aftermath()
         critical, damaging = landing.critical, self.wound is not None
         blow = Blow(attacker.id, target.id, self.need, True, critical, after.effects, damaging, self.ranged)
-        return Outcome(after.verdict, (*self.events, *(self.on_wound * damaging), *after.events), blow)
+        verdict = after.verdict or f"{attacker.name} hits {target.name}" * (not damaging)
+        return Outcome(verdict, (*self.events, *(self.on_wound * damaging), *after.events), blow)
 
     def _hit_with(self, face: int) -> HitOrMiss:
         if self._keeps_margin:

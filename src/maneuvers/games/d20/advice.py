@@ -8,12 +8,14 @@ from functools import partial
 from itertools import product
 from operator import contains
 
+from maneuvers.dice.expression import Dice
 from maneuvers.engine.conditions import Event
 from maneuvers.engine.scene import Declared, Scene, Step
 from maneuvers.engine.staging import refusals
 from maneuvers.errors import InputError, TooLargeError
 from maneuvers.games.d20.context import context_of
 from maneuvers.games.d20.options import (
+    ALLIES,
     ATTACK,
     CHARGING,
     CIRCUMSTANCES,
@@ -24,16 +26,20 @@ from maneuvers.games.d20.options import (
     chosen_attack,
     routine,
 )
-from maneuvers.games.d20.plan import slot_fillers, slot_refusals, slot_steps
+from maneuvers.games.d20.plan import as_slot, slot_fillers, slot_refusals, slot_steps
 from maneuvers.games.d20.replies import best_routine, defense
-from maneuvers.games.d20.sheet import Combatant, Swing
-from maneuvers.probability.advice import Candidate, Refused, Replies, Reply, Survey, grouped
+from maneuvers.games.d20.sheet import Attack, Combatant, Swing
+from maneuvers.probability.advice import Candidate, Refused, Replies, Reply, Survey, grouped, no_reply
 from maneuvers.probability.graph import OutcomeGraph
+from maneuvers.rules.house.choices import stepper_of
 from maneuvers.rules.maneuver import Maneuver, Span
 from maneuvers.rules.settings import WEAPON
 from maneuvers.text import listed, signed
 
 USUAL_AC = 16
+TRIAL_ACS: tuple[int, ...] = (12, 16, 20, 24)
+_CROWD = 4
+"""The allies that Surround is tried with."""
 MAX_SPLITS = 250
 """For one routine. Five attacks split three ways make 243."""
 
@@ -73,7 +79,7 @@ class Turn:
         reply: Reply,
         *,
         in_fight: bool,
-        only_plain: bool = False,
+        among: Sequence[Maneuver] = (),
     ) -> None:
         self._scene, self._swings, self._reply, self._in_fight = scene, swings, reply, in_fight
         self._full_attack = scene.ruleset.maneuver("d20.full_attack")
@@ -84,7 +90,7 @@ class Turn:
         hindrances, places = refusals(scene), range(len(swings))
         # Anyone with a melee weapon would push with that, so there is no need to try it bow in hand.
         would_push = not (swings[0].attack.ranged and context_of(scene.ruleset, scene.actor).best_armed())
-        self._fillers = fillers = slot_fillers(scene.ruleset.maneuvers.values())[: 1 if only_plain else None]
+        self._fillers = fillers = among or slot_fillers(scene.ruleset.allowed)
         for filler, place in product((each for each in fillers if would_push or each.hook != "push"), places):
             if reasons := hindrances or [*slot_refusals(scene, filler, swings[place])]:
                 self.refused[filler] = Refused(filler.name, reasons[0])
@@ -171,10 +177,26 @@ def _trading(
     for trade in (each for each in TRADES if facts.holds(each.when) and not swings[0].attack.ranged):
         for points in range(1, min(trade.high, sheet.bab or 0) + 1):
             traded = scene.declaring(scene.order.with_option(trade, points))
-            turn = Turn(traded, swings, reply, in_fight=in_fight, only_plain=True)
+            turn = Turn(traded, swings, reply, in_fight=in_fight, among=[scene.ruleset.attack])
             for each in map(turn.candidate, turn.splits):
                 weapon = (scene.options[WEAPON],) * (len(sheet.armory) > 1)
                 yield replace(each, title=f"{trade.label} {points}", kind=trade, setting=weapon)
+
+
+def _stepping(
+    scene: D20Scene, swings: Sequence[Swing], reply: Reply, *, in_fight: bool
+) -> Iterator[Candidate]:
+    """A maneuver that has a stepper, on every attack, at each step beyond its first."""
+    for filler in slot_fillers(scene.ruleset.allowed):
+        if (stepper := stepper_of(filler)) and not any(
+            any(slot_refusals(scene, filler, it)) for it in swings
+        ):
+            for step in range(2, stepper.high + 1):
+                stepped = scene.declaring(scene.order.with_option(stepper, step))
+                turn = Turn(stepped, swings, reply, in_fight=in_fight, among=[scene.ruleset.attack, filler])
+                if filler not in turn.refused:
+                    each = turn.candidate((filler,) * len(swings))
+                    yield replace(each, setting=(f"points: {step}", *each.setting))
 
 
 def survey(scene: D20Scene, round_number: int | None, attacks_left: int | None) -> Survey:
@@ -191,7 +213,7 @@ def survey(scene: D20Scene, round_number: int | None, attacks_left: int | None) 
     used = {filler for turn in turns for split in turn.splits for filler in split}
     refused = [
         max(reasons, key=lambda reason: reason.available)
-        for filler in slot_fillers(scene.ruleset.maneuvers.values())
+        for filler in slot_fillers(scene.ruleset.allowed)
         if filler not in used
         and (reasons := [turn.refused[filler] for turn in turns if filler in turn.refused])
     ]
@@ -205,7 +227,8 @@ def survey(scene: D20Scene, round_number: int | None, attacks_left: int | None) 
         )
     candidates = [turn.candidate(split) for turn in turns for split in turn.splits]
     for armed, swings in _routines(scene, attacks_left):
-        candidates += _trading(armed, swings, reply, in_fight=attacks_left is not None)
+        for more in _trading, _stepping:
+            candidates += more(armed, swings, reply, in_fight=attacks_left is not None)
     return Survey(grouped(candidates), tuple(refused), tuple(assumptions))
 
 
@@ -213,3 +236,29 @@ def in_a_round(scene: D20Scene) -> tuple[Fraction, str] | None:
     """None for one attack out of several, as the others are still to be chosen."""
     is_whole = scene.order.maneuver.span is Span.ROUTINE or len(routine(scene)) == 1
     return (OutcomeGraph.of(scene).mean_damage([scene.target.id]), "") if is_whole else None
+
+
+def sparring_partner(sheet: Combatant, ac: int) -> Combatant:
+    level = sheet.level or 1
+    sword, save = Attack(name="longsword", bonuses=(level + 2,), damage=Dice(1, 8)), level // 2 + 1
+    return Combatant(name="the foe", ac=ac, level=level, fort=save, ref=save, will=save, attacks=(sword,))
+
+
+def trial(scene: D20Scene) -> Candidate:
+    """The maneuver takes every attack of the routine."""
+    maneuver, setting = as_slot(scene.order.maneuver), tuple[str, ...]()
+    if maneuver.hook == "surround":
+        scene, setting = scene.declaring(scene.order.with_option(ALLIES, _CROWD)), (f"with {_CROWD} allies",)
+    graph = OutcomeGraph.starting(scene).then(
+        [it for swing in routine(scene) for it in slot_steps(maneuver, swing)]
+    )
+    return Candidate(
+        scene=scene,
+        graphs=(graph,),
+        swing=graph,
+        reply=no_reply,
+        title=maneuver.title,
+        kind=maneuver,
+        setting=setting,
+        remarks=setting,
+    )

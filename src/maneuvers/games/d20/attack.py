@@ -23,7 +23,9 @@ def attacker_in(scene: D20Scene, order: Declared, swing: Swing) -> D20Context:
 
 def position_modifiers(attacker: D20Context) -> tuple[Modifier, ...]:
     """Surround helps whichever maneuver is used. It and flanking do not add, and the better comes first."""
-    surround = [each for each in attacker.ruleset.maneuvers.values() if each.hook == "surround"]
+    usual = attacker.ruleset.maneuver("d20.surround")
+    surround = [each for each in attacker.maneuvers if each.hook == "surround"]
+    surround = surround or [usual] * (not any(attacker.unmet(usual)))
     modifiers = attacker.modifiers("position", (*attacker.effects, *surround))
     return tuple(sorted(modifiers, key=lambda each: not each.counts))
 
@@ -100,8 +102,10 @@ def prepare_strike(attacker: D20Context, swing: Swing) -> Strike:
     modifiers = (*attacker.modifiers("to_hit", [maneuver]), *position, *own_modifier(attacker))
     strike = plain_strike(attacker, swing, *modifiers)
     own = attacker.order.options[DAMAGE_MODIFIER] if attacker.order else 0
-    if not (own or "damage" in maneuver.by_stat or maneuver.on_hit):
+    if not (own or maneuver.rules or maneuver.on_hit):
         return strike
+    if (dice := swing.attack.damage) and attacker.flag("double_dice", [maneuver]):
+        strike = replace(strike, attack=replace(swing.attack, damage=replace(dice, count=2 * dice.count)))
     step = first_applying(attacker, maneuver.on_hit)
     return replace(
         strike,
@@ -109,5 +113,6 @@ def prepare_strike(attacker: D20Context, swing: Swing) -> Strike:
         + strike.damage_modifiers
         + nonzero(Modifier(own, "Modifier", Origin.USER)),
         extras=(*(ExtraDice(*each) for each in attacker.dice("damage", [maneuver])), *strike.extras),
+        is_harmless=attacker.flag("no_damage", [maneuver]),
         on_hit=OnHit(replace(attacker, swing=None), step) if step else None,
     )

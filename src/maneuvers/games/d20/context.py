@@ -12,8 +12,9 @@ from maneuvers.games.d20 import abilities
 from maneuvers.games.d20.options import ALLIES, SURROUND_COUNTS_ATTACKER, Fighter, attack_for, melee_swings
 from maneuvers.games.d20.sheet import FEATS, SAVES, Combatant, Swing, ability_modifier
 from maneuvers.games.d20.weapons import grip_of
+from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.modifiers import Armor, ArmorClass, Modifier, Origin, nonzero, total
-from maneuvers.rules.validation import Vocabulary
+from maneuvers.rules.vocabulary import Vocabulary
 from maneuvers.text import listed
 
 RANKS = {"higher": "higher level", "same": "the same level", "lower": "lower level"}
@@ -21,6 +22,10 @@ RANKS = {"higher": "higher level", "same": "the same level", "lower": "lower lev
 REACTING = Condition("reacting")
 """For the length of a parry or an attack of opportunity, which a charge does not help."""
 
+CLASSES = (
+    *("barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue"),
+    *("sorcerer", "wizard"),
+)
 _TIRELESS_FROM = 17
 _SCORES = {"str": "strength", "dex": "dexterity", "con": "constitution"}
 _SAVE_ABILITIES = {"fort": "con", "ref": "dex"}
@@ -28,6 +33,10 @@ _SAVE_ABILITIES = {"fort": "con", "ref": "dex"}
 
 def _is_immune(kind: str, context: "D20Context") -> bool:
     return context.who.sheet.immune_to(kind)
+
+
+def _is_of_class(name: str, context: "D20Context") -> bool:
+    return name in context.who.sheet.character_class.split("/")
 
 
 def _has_feat(feat: str, context: "D20Context") -> bool:
@@ -75,6 +84,7 @@ class D20Context(Context[Combatant]):
         "weapon:two_handed": partial(_has_grip, "two-handed"),
         "tireless": lambda it: (it.who.sheet.level or 0) >= _TIRELESS_FROM,
         **{f"feat:{feat}": partial(_has_feat, feat) for feat in FEATS},
+        **{f"class:{name}": partial(_is_of_class, name) for name in CLASSES},
         "several_weapons": lambda it: len(it.who.sheet.armory) > 1,
         "several_attacks": lambda it: len(_routine(it)) + it.total("attacks") > 1,
         "could_flank": _could_flank,
@@ -141,11 +151,20 @@ class D20Context(Context[Combatant]):
         is_ambushed = self.other and self.other.conditions and self.turned().flagged("unseen")
         return bool(is_ambushed) and not self.who.sheet.has_uncanny_dodge
 
+    @property
+    def unpaid(self) -> list[Maneuver]:
+        """Its maneuver, if that changes AC and has not yet left the condition that lasts the round."""
+        return [
+            each
+            for each in self.maneuvers
+            if "ac" in each.by_stat and all(it.label != each.name for it in self.who.conditions)
+        ]
+
     def armor(self) -> Armor:
         sheet, effects, is_denied = self.who.sheet, self.effects, self.is_denied_dexterity
-        if not (effects or is_denied):
+        if not (effects or is_denied or self.unpaid):
             return Armor(sheet.ac)
-        changes = self.modifiers("ac", effects)
+        changes = self.modifiers("ac", (*self.unpaid, *effects))
         changes += nonzero(Modifier(-sheet.full_agility * is_denied, "No DEX or dodge", Origin.BASE))
         changes += abilities.armor(sheet, self.shift("dex"), is_denied=is_denied)
         if not self.ranged and self.flag("helpless", effects):
@@ -170,6 +189,7 @@ VOCABULARY = Vocabulary(
     stats=(
         *("to_hit", "position", "opposed", "damage", "ac", "save"),
         *("no_dexterity", "no_weapon", "no_opportunity", "cannot_attack", "cannot_act", "one_attack"),
+        *("double_dice", "no_damage"),
         *("con", "one_action", "no_charge", "no_missiles", "unseen", "cannot_see", *EFFECT_STATS),
     ),
     facts=D20Context.FACTS,

@@ -8,6 +8,7 @@ from maneuvers.games.d20 import options, plan
 from maneuvers.games.d20.context import VOCABULARY, D20Context, armor_class
 from maneuvers.games.d20.effects import EFFECTS
 from maneuvers.games.d20.maneuvers import MANEUVERS
+from maneuvers.games.d20.palette import PALETTE
 from maneuvers.games.d20.sheet import Combatant
 from maneuvers.games.d20.topics import TOPICS
 
@@ -36,6 +37,7 @@ D20 = Game(
     switches=options.SWITCHES,
     topics=TOPICS,
     vocabulary=VOCABULARY,
+    palette=PALETTE,
     shared_options=options.shared_options,
     choices=options.choices,
     weapon=options.chosen_name,

@@ -6,7 +6,6 @@ from maneuvers.rules.maneuver import Apply, Example, Maneuver, Refusal, Requirem
 from maneuvers.rules.rule import Rule, Scale
 
 MELEE = Weapons("a melee weapon", reach="melee")
-SUFFERS = "{target} is {effect} for {lasting}"
 NOTHING_TO_PARRY = Refusal(("!target:melee_attack",), "{target} has no melee attack.")
 
 MANEUVERS = (
@@ -73,9 +72,9 @@ MANEUVERS = (
                 "save",
                 "fort",
                 (
-                    Apply("shaken", SUFFERS, when=("target_level:higher",), rounds=Dice(1, 4)),
-                    Apply("dazed", SUFFERS, when=("target_level:same",), rounds=1),
-                    Apply("stunned", SUFFERS, when=("target_level:lower",), rounds=1),
+                    Apply("shaken", when=("target_level:higher",), rounds=Dice(1, 4)),
+                    Apply("dazed", when=("target_level:same",), rounds=1),
+                    Apply("stunned", when=("target_level:lower",), rounds=1),
                 ),
                 Scale("bab", base=10),
                 resisted="{target} makes the save",

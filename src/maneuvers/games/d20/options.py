@@ -8,6 +8,7 @@ from maneuvers.engine.scene import Declared, Participant, Ruleset, Scene
 from maneuvers.errors import InputError
 from maneuvers.games.d20.sheet import MAX_ATTACKS, Attack, Combatant, Swing
 from maneuvers.rules import settings
+from maneuvers.rules.house.choices import stepper_of
 from maneuvers.rules.maneuver import Maneuver, Span
 from maneuvers.rules.settings import ACTOR, BOTH, WEAPON, Flag, Number, Pick, Row, Setting, Switch
 from maneuvers.text import counted, listed, signed, squashed
@@ -77,8 +78,9 @@ CIRCUMSTANCES = (
 def shared_options(maneuver: Maneuver, maneuvers: Iterable[Maneuver]) -> tuple[Setting[Any], ...]:
     singles = sorted((it for it in maneuvers if it.span is Span.ONE), key=lambda it: it.hook == "surround")
     slots = replace(SLOTS, each=replace(SLOTS.each, choices={each.id: each.name for each in singles}))
-    which = slots if maneuver.hook == "full_attack" else ATTACK
-    return *settings.COMMON_OPTIONS, ALLIES, FLANKING, CHARGING, DEFENSIVELY, *TRADES, NO_SNEAK_ATTACK, which
+    steppers = sorted(filter(None, map(stepper_of, singles)), key=lambda each: each.high)
+    which: tuple[Setting[Any], ...] = (slots, *steppers[-1:]) if maneuver.hook == "full_attack" else (ATTACK,)
+    return *settings.COMMON_OPTIONS, ALLIES, FLANKING, CHARGING, DEFENSIVELY, *TRADES, NO_SNEAK_ATTACK, *which
 
 
 def choices(scene: D20Scene, option: Setting[Any]) -> Mapping[Any, str]:

@@ -13,7 +13,7 @@ from maneuvers.games.d20.context import D20Context, context_of
 from maneuvers.games.d20.options import PARRY_BEST_BONUS, PARRY_NEEDS_AC, Fighter, melee_swings
 from maneuvers.games.d20.sheet import Attack, Swing
 from maneuvers.games.d20.strike import Strike
-from maneuvers.rules.modifiers import Modifier
+from maneuvers.rules.modifiers import Modifier, total
 from maneuvers.text import number, signed
 
 PARRY_DECISION = "parry decision"
@@ -194,5 +194,11 @@ def bank_parry(context: D20Context, swing: Swing) -> Action:
     if swing.bonus is None or bonus is None:
         raise UnknownNumberError(unknown_bonus(actor))
     # The attack's own bonus is what is kept, since the switch may be turned before the parry is spent.
-    banked = Gained(actor.id, Condition("parry", swing.bonus, rounds=1, clock=actor.id), stacks=True)
-    return Certain(Outcome(f"{actor.name} banks a parry at {signed(bonus)}", (banked,)))
+    own = total(context.modifiers("to_hit", context.maneuvers))
+    banked = Gained(actor.id, Condition("parry", swing.bonus + own, rounds=1, clock=actor.id), stacks=True)
+    return Certain(
+        Outcome(
+            f"{actor.name} banks a parry at {signed(_parry_bonus(context, swing.bonus + own) or 0)}",
+            (banked,),
+        )
+    )

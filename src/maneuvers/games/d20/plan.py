@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from maneuvers.engine.actions import Action
+from maneuvers.engine.actions import Action, Certain, Outcome
+from maneuvers.engine.conditions import Condition, Gained
 from maneuvers.engine.scene import Declared, Step
+from maneuvers.engine.sheet import MAX_NUMBER
 from maneuvers.errors import InputError
 from maneuvers.games.d20.attack import attacker_in, prepare_strike
 from maneuvers.games.d20.context import D20Context
@@ -25,7 +27,9 @@ from maneuvers.games.d20.options import (
 from maneuvers.games.d20.parry import bank_parry, offering_parries, prepare_parry
 from maneuvers.games.d20.push_back import prepare_provoked, prepare_push
 from maneuvers.games.d20.sheet import Combatant, Swing
+from maneuvers.rules.house.choices import class_requirement
 from maneuvers.rules.maneuver import Maneuver, Span
+from maneuvers.rules.modifiers import total
 from maneuvers.text import counted
 
 _Stage = Callable[[D20Context, Swing], Action | None]
@@ -33,6 +37,15 @@ _Stage = Callable[[D20Context, Swing], Action | None]
 
 def _attack(attacker: D20Context, swing: Swing) -> Action:
     return offering_parries(prepare_strike(attacker, swing), attacker.ruleset)
+
+
+def _change_armor(actor: D20Context, _swing: Swing) -> Action | None:
+    """Until the next turn, and only once however many attacks the maneuver takes."""
+    who, change = actor.who.id, total(actor.modifiers("ac", actor.unpaid))
+    lasting = Condition(
+        "armor", max(-MAX_NUMBER, min(change, MAX_NUMBER)), rounds=1, clock=who, label=actor.maneuvers[0].name
+    )
+    return Certain(Outcome(events=(Gained(who, lasting, stacks=True),))) if change else None
 
 
 _HOOKED_STAGES: dict[str, tuple[_Stage, ...]] = {
@@ -45,7 +58,11 @@ _HOOKED_STAGES: dict[str, tuple[_Stage, ...]] = {
 @lru_cache(maxsize=64)
 def as_slot(maneuver: Maneuver) -> Maneuver:
     """As one slot of a turn, Parry banks a parry for later instead of rolling one."""
-    return replace(maneuver, hook="bank_parry", requires=()) if maneuver.hook == "parry" else maneuver
+    return (
+        replace(maneuver, hook="bank_parry", requires=tuple(filter(None, [class_requirement(maneuver)])))
+        if maneuver.hook == "parry"
+        else maneuver
+    )
 
 
 def slot_fillers(maneuvers: Iterable[Maneuver]) -> tuple[Maneuver, ...]:
@@ -70,7 +87,12 @@ def _prepare(stage: _Stage, maneuver: Maneuver, swing: Swing, scene: D20Scene) -
 
 def slot_steps(maneuver: Maneuver, swing: Swing) -> tuple[Step[Combatant], ...]:
     stages = _HOOKED_STAGES.get(maneuver.hook, (_attack,))
-    return tuple(Step(partial(_prepare, stage, maneuver, swing)) for stage in stages)
+    steps = tuple(Step(partial(_prepare, stage, maneuver, swing)) for stage in stages)
+    return (
+        (Step(partial(_prepare, _change_armor, maneuver, swing), None), *steps)
+        if "ac" in maneuver.by_stat
+        else steps
+    )
 
 
 def plan(scene: D20Scene) -> tuple[Step[Combatant], ...]:

@@ -96,7 +96,7 @@ class _Duel:
 
     def _mean(self, swing: Swing, *parry: Condition) -> Fraction:
         defender = replace(self._defender, conditions=(*self._defender.conditions, *parry))
-        [step] = slot_steps(self._ruleset.attack, swing)
+        step = slot_steps(self._ruleset.attack, swing)[-1]
         action = step.prepare(Scene(self._foe, (defender,), Declared(self._ruleset.attack), self._ruleset))
         parried = action.parries[0][1] if isinstance(action, ParryOffer) else None
         strike = parried.strike if parried else cast("Strike", action)

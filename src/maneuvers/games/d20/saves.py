@@ -54,7 +54,8 @@ class OnHit:
         return step.using == "fort" and self.context.target.sheet.immune_to("Fortitude effects")
 
     def _difficulty(self, step: Resist) -> int | None:
-        lacks_bab = getattr(step.difficulty, "by", "") == "bab" and self.context.who.sheet.bab is None
+        by_bab = isinstance(step.difficulty, Scale) and step.difficulty.by == "bab" and step.difficulty.each
+        lacks_bab = by_bab and self.context.who.sheet.bab is None
         return None if lacks_bab else self.context.value(step.difficulty)
 
     def _label(self, step: Resist) -> str:

@@ -133,6 +133,7 @@ class Strike:
     on_hit: OnHit | None = None
     occasion: str = ""
     is_concealed: bool = False
+    is_harmless: bool = False
     events: tuple[Event, ...] = ()
     """What making the attack does, hit or miss."""
     on_wound: tuple[Event, ...] = ()
@@ -152,14 +153,14 @@ class Strike:
             terms=(self.bonus.term,),
             armor=self.armor,
             modifiers=self.bonus.modifiers,
-            damage=damage_formula(self.attack, self.extras),
+            damage="" if self.is_harmless else damage_formula(self.attack, self.extras),
             damage_modifiers=self.damage_modifiers,
             then=actions.reminders(
                 self.attacker.sheet,
                 _CONCEALED * self.is_concealed,
                 self.on_hit.describe() if self.on_hit else "",
             ),
-            has_dice=self.attack.damage is not None,
+            has_dice=self.attack.damage is not None and not self.is_harmless,
             aim=Aim(self.attacker.name, self.target.name, self.attack.name),
         )
 
@@ -167,7 +168,9 @@ class Strike:
         return self.conclude(self._land(ask), self.need, ask)
 
     def threatens(self, face: int) -> bool:
-        critical_matters = self.attack.multiplier > 1 and not self.target.sheet.immune_to("criticals")
+        critical_matters = self.attack.multiplier > 1 and not (
+            self.is_harmless or self.target.sheet.immune_to("criticals")
+        )
         return face >= self.attack.threat and critical_matters
 
     @property
@@ -189,6 +192,12 @@ class Strike:
         if not landing.hit or ask.is_overruled():
             blow = Blow(attacker.id, target.id, need, hit=False, ranged=ranged, opposed=bool(missed))
             return Outcome(missed or f"{attacker.name} misses {target.name}", self.events, blow)
+        if self.is_harmless:
+            after = self.on_hit.resolve(ask) if self.on_hit else Aftermath()
+            blow = Blow(attacker.id, target.id, need, hit=True, effects=after.effects, ranged=ranged)
+            return Outcome(
+                after.verdict or f"{attacker.name} hits {target.name}", (*self.events, *after.events), blow
+            )
         critical, modifiers = landing.critical, self.damage_modifiers
         hurt = ask.deal(damage_question(attacker, target, self.attack, modifiers, self.extras, critical))
         if self.on_hit and not hurt:

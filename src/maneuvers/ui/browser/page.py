@@ -1,15 +1,18 @@
 """Turns the browser's events into taps, and frames into the page."""
 
+import json
 from typing import Any
 
 import js
 from pyodide.ffi import create_once_callable, create_proxy
 
+from maneuvers.games import read_house_rules
 from maneuvers.saves.sharing import MAX_FILE
 from maneuvers.ui.app import App
 from maneuvers.ui.browser import scrolling
 from maneuvers.ui.browser.double_tap import DoubleTaps
 from maneuvers.ui.browser.phone import Phone
+from maneuvers.ui.browser.rule_list import RuleList
 from maneuvers.ui.browser.wake_lock import WakeLock
 from maneuvers.ui.shell import Frame, Notice, Tap
 
@@ -21,13 +24,14 @@ _WIDE = "(min-width: 40em)"
 
 class Page:
     def __init__(self) -> None:
-        self._app = App(Phone(self._draw))
+        published = js.document.getElementById("reference").getAttribute("data-house-rules")
+        self._app = App(Phone(self._draw), read_house_rules(json.loads(published)))
         self._address = ""
         self._frame, self._drafts = Frame(), self._app.shell.drafts.all
         self._wake_lock, self._double_taps = WakeLock(), DoubleTaps()
         self._on_layer_entry = False
         self._followed_tab = False
-        self._cards: tuple[str, ...] | None = None
+        self._cards = RuleList()
         self._timed: Notice | None = None
         self._place = ("", 0.0)
         """The address and scroll position to come back to when whatever is open closes."""
@@ -152,9 +156,8 @@ class Page:
             js.history.pushState(_LAYER, "")
         for region, html in frame.regions.items():
             js.maneuversShell.morph(js.document.getElementById(region), html)
-        if frame.cards not in (None, self._cards):
-            self._cards = frame.cards
-            _show_cards(frame.cards or ())
+        if frame.cards is not None:
+            self._cards.show(frame.cards, frame.own_cards, frame.reveal)
         self._on_layer_entry = js.history.state == _LAYER
         if frame.announce:
             js.document.getElementById("announcer").textContent = frame.announce
@@ -184,10 +187,3 @@ class Page:
 def _heir_to_focus() -> Any:
     """Where a keyboard user goes on from, when the control that they used is gone."""
     return js.document.querySelector("#pad h2") or js.document.querySelector("#screen h1")
-
-
-def _show_cards(shown: tuple[str, ...]) -> None:
-    listing = js.document.getElementById("rule-list")
-    for card in listing.children:
-        card.hidden = card.id not in shown
-    listing.append(*map(js.document.getElementById, shown))

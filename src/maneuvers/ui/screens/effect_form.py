@@ -1,15 +1,19 @@
 """Making an effect of the table's own, from nothing or as a variant of a ready-made one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from htpy import Node, div, form, option
 
 from maneuvers.dice.expression import Dice
-from maneuvers.errors import InputError, TooLargeError
+from maneuvers.errors import InputError
 from maneuvers.library.drafts import Draft
-from maneuvers.rules.own_effects import CHANGES, MOST_EFFECTS, STATES, OwnEffect, own_effects, without_effect
-from maneuvers.text import signed
+from maneuvers.rules.house.effects import CHANGES, STATES
+from maneuvers.rules.house.entries import Entry, effects_part, entries_of, new_id, with_entry
+from maneuvers.rules.house.maneuvers import BadKeyError
+from maneuvers.text import listed, plain_signs, signed
 from maneuvers.ui.screens.changes import Changes
 from maneuvers.ui.screens.drafted import Drafted
 from maneuvers.ui.shell import Tap
@@ -18,6 +22,20 @@ from maneuvers.ui.views.effects import effect_groups
 from maneuvers.ui.views.fields import grouped_options, picker, text_field
 
 _KEYS = ("name", "from", "rounds", *CHANGES, *STATES)
+
+
+def _box_text(value: object) -> str:
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def _entry_value(key: str, text: str) -> object:
+    if key in STATES:
+        return text == "1"
+    if key not in {"name", "from"}:
+        text = plain_signs(text).removeprefix("+")
+        with suppress(ValueError):
+            return int(text)
+    return " ".join(text.split())
 
 
 class EffectForm(Drafted):
@@ -36,15 +54,17 @@ class EffectForm(Drafted):
         self.changes, self.system, self._then = changes, system, then
 
     @property
-    def _own(self) -> dict[str, OwnEffect]:
-        return {each.id: each for each in own_effects(self.changes.roster.value.rulings, self.system)}
+    def _own(self) -> dict[str, dict[str, Any]]:
+        return entries_of(effects_part(self.changes.roster.value.rulings, self.system), self.system)
 
     def _text(self, key: str) -> str:
         return self.typed.text(self.prefix + key)
 
     @property
-    def _namesake(self) -> OwnEffect | None:
-        return self._own.get(OwnEffect(self.system, " ".join(self._text("name").split())).id)
+    def _namesake(self) -> str:
+        """The id of the table's own effect of this name, if it has one."""
+        name = " ".join(self._text("name").split()).casefold()
+        return next((key for key, entry in self._own.items() if entry["name"].casefold() == name), "")
 
     def view(self) -> Node:
         ruleset = self.changes.roster.value.ruleset(self.system)
@@ -110,30 +130,36 @@ class EffectForm(Drafted):
     def on_start_from(self, tap: Tap) -> None:
         """One of the table's own is loaded whole, so that saving under its name changes it."""
         if own := self._own.get(tap.value):
-            self.typed.put({self.prefix + key: own.texts.get(key, "") for key in _KEYS})
+            self.typed.put({self.prefix + key: _box_text(own.get(key, "")) for key in _KEYS})
         else:
             self.typed["effect-from"] = tap.value
 
-    def on_save_effect(self, _tap: Tap) -> None:
+    def _keep(self, effect_id: str, entry: Entry | None, told: str) -> None:
         roster = self.changes.roster.value
-        own = OwnEffect.read(self.system, {key: self._text(key) for key in _KEYS})
-        taken = (each for each in roster.ruleset(self.system).givable.values() if each.id != own.id)
-        if any(each.name.casefold() == own.name.casefold() for each in taken):
-            raise InputError(
-                f"There is a ready-made {own.name}. Give this one another name, such as “Our {own.name}”."
-            )
-        if not self._namesake and len(self._own) >= MOST_EFFECTS:
-            raise TooLargeError(f"A table keeps {MOST_EFFECTS} effects of its own at most. Delete one first.")
-        told = f"{'Changed' if self._namesake else 'Added'} the effect {own.name}."
-        self.changes.set_roster(replace(roster, rulings=roster.rulings.updated(own.stored)), told)
+        try:
+            changed = replace(roster, rulings=with_entry(roster.rulings, effect_id, entry))
+        except BadKeyError as error:
+            raise error.worded_for(CHANGES[error.key].label if error.key in CHANGES else "") from None
+        self.changes.set_roster(changed, told)
         self.finish()
-        self._then(own.id)
+
+    def on_save_effect(self, _tap: Tap) -> None:
+        entry = {key: _entry_value(key, self._text(key)) for key in _KEYS if self._text(key)}
+        if not (name := str(entry.get("name", ""))):
+            raise InputError("An effect needs a name.")
+        ready_made = self.changes.roster.value.ruleset(self.system).game.effects
+        if any(each.name.casefold() == name.casefold() for each in ready_made if each.by_hand or each.kind):
+            raise InputError(
+                f"There is a ready-made {name}. Give this one another name, such as “Our {name}”."
+            )
+        effect_id = self._namesake or new_id(self.system, "effect", name, self._own)
+        self._keep(effect_id, entry, f"{'Changed' if self._namesake else 'Added'} the effect {name}.")
+        self._then(effect_id)
 
     def on_delete_effect(self, _tap: Tap) -> None:
-        if own := self._namesake:
-            roster = self.changes.roster.value
-            self.changes.set_roster(
-                replace(roster, rulings=without_effect(roster.rulings, own.id)),
-                f"Deleted the effect {own.name}.",
-            )
-            self.finish()
+        if effect_id := self._namesake:
+            name, ruleset = self._own[effect_id]["name"], self.changes.roster.value.ruleset(self.system)
+            entries = entries_of(ruleset.rulings, self.system).items()
+            if users := [ruleset.maneuvers[key].name for key, it in entries if it.get("effect") == effect_id]:
+                raise InputError(f"{name} is what a hit does in {listed(users)}. Change that first.")
+            self._keep(effect_id, None, f"Deleted the effect {name}.")

@@ -22,7 +22,7 @@ from maneuvers.ui.shell import Tap
 from maneuvers.ui.views import dock, gauge, page_header, secondary, segments
 from maneuvers.ui.views.fields import stepper
 from maneuvers.ui.views.icons import tile
-from maneuvers.ui.views.odds import damage_chart, percent, points
+from maneuvers.ui.views.odds import damage_chart, effect_name, percent, points
 
 # A template, because there are dozens of lines and building elements would be the slowest part of advice.
 _LINE = (
@@ -50,12 +50,16 @@ def _facts(candidate: Candidate) -> str:
     return " · ".join(filter(None, facts))
 
 
+def control_words(candidate: Candidate, chance: Fraction) -> str:
+    return f"{percent(chance)} {listed((effect_name(candidate.scene, it) for it in candidate.effects), 'or')}"
+
+
 def _chances(candidate: Candidate, goal: str, hp: int | None) -> str:
     chances = []
     if goal == "drop" and hp:
         chances.append(f"{percent(candidate.drop(hp))} to drop it")
     if candidate.control:
-        chances.append(f"{percent(candidate.control)} {listed(candidate.effects, 'or')}")
+        chances.append(control_words(candidate, candidate.control))
     return " · ".join(chances)
 
 

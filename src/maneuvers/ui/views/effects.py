@@ -8,8 +8,8 @@ from htpy import Node, option
 from maneuvers.engine.scene import Ruleset
 from maneuvers.engine.sheet import Sheet
 from maneuvers.library.habits import Habits, choices_of
+from maneuvers.rules.house.entries import is_own
 from maneuvers.rules.maneuver import Effect
-from maneuvers.rules.own_effects import PREFIX
 from maneuvers.ui.views import chip
 from maneuvers.ui.views.fields import grouped_options, picker
 from maneuvers.ui.views.icons import picture
@@ -39,7 +39,7 @@ def effect_chip(effect: Effect, do: str, on: Collection[str], prefix: str = "") 
 def effect_groups(ruleset: Ruleset) -> dict[str, dict[str, str]]:
     groups: dict[str, dict[str, str]] = {name: {} for name in ("Your own", *_SHELVES.values())}
     for each in sorted(ruleset.givable.values(), key=lambda each: each.name.casefold()):
-        groups["Your own" if each.id.startswith(PREFIX) else _SHELVES[each.kind]][each.id] = each.name
+        groups["Your own" if is_own(each.id, "effect") else _SHELVES[each.kind]][each.id] = each.name
     return {name: effects for name, effects in groups.items() if effects}
 
 

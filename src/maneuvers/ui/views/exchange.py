@@ -45,7 +45,8 @@ def _choices(open_to: Repertoire, ruleset: Ruleset, chosen: Maneuver) -> Markup:
     usable, groups = {each.order.maneuver for each in open_to.usable}, dict[str, dict[str, str]]()
     for each in filter(usable.__contains__, ruleset.maneuvers.values()):
         groups.setdefault(each.group, {})[each.id] = each.title
-    for each, reason in open_to.refused:
+    banned = [(chosen, "")] * chosen.banned
+    for each, reason in (*open_to.refused, *banned):
         text = each.title if each is chosen else f"{each.title} ({reason.rstrip('.')})"
         groups.setdefault("Not available", {})[each.id] = text
     return Markup(fragment[grouped_options(groups, chosen.id)])

@@ -16,12 +16,17 @@ from maneuvers.ui.views import chip, tap
 from maneuvers.ui.views.icons import symbol
 
 
-def stepper(text: str, value: int, do: str, arg: str, *, low: int, high: int) -> Element:
-    """Its action gets "arg=value"."""
+def stepper(
+    text: str, value: int, do: str, arg: str, *, low: int, high: int, caption: str | None = None
+) -> Element:
+    """Its action gets "arg=value". With a `caption`, `text` is for a screen reader alone."""
     step = partial(tap, "", data_repeats=True)
     return div(class_="stepper", role="group", aria_label=text)[
         step("−", do, f"{arg}={max(low, value - 1)}", aria_label=f"{text}: less", id=f"less-{arg}"),
-        span[span(class_="caption")[text], output(aria_live="off")[number(value)]],
+        span[
+            span(class_="caption")[text if caption is None else caption],
+            output(aria_live="off")[number(value)],
+        ],
         step("+", do, f"{arg}={min(high, value + 1)}", aria_label=f"{text}: more", id=f"more-{arg}"),
     ]
 
@@ -107,7 +112,9 @@ def option_control(
 
     def one_of(choices: Mapping[str, str], chosen: str, arg: str = name, caption: str = text) -> Node:
         field_name = f"{do}-{arg}".replace(".", "-")
-        return picker(field_name, caption, options_list(choices, chosen), do, arg)
+        banned = {it.id for it in scene.ruleset.maneuvers.values() if it.banned} - {chosen}
+        allowed = {key: words for key, words in choices.items() if key not in banned}
+        return picker(field_name, caption, options_list(allowed, chosen), do, arg)
 
     if isinstance(setting, Flag):
         return chip(text, do, name, pressed=value)

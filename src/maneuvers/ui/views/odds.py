@@ -165,6 +165,11 @@ def armor_chart(curve: Sequence[Point], title: str, shown: Callable[[int], int] 
     ]
 
 
+def effect_name(scene: Scene[Any], effect_id: str) -> str:
+    effect = scene.ruleset.givable.get(effect_id)
+    return effect.name.lower() if effect else effect_id
+
+
 def _attack_count(scene: Scene[Any]) -> int:
     return sum(forecast.is_attack for forecast in forecasts(scene))
 
@@ -178,7 +183,7 @@ def _headline(scene: Scene[Any], odds: Odds, span_of_time: str) -> Node:
     # A push's only hit is the push itself.
     if odds.hit and (odds.mean or [odds.hit] != [*odds.effects.values()] or first_attack_chance(scene)):
         parts.append(_amount(percent(odds.hit), f"to hit{' at least once' * (_attack_count(scene) > 1)}"))
-    parts += [_amount(percent(chance), effect) for effect, chance in odds.effects.items()]
+    parts += [_amount(percent(chance), effect_name(scene, effect)) for effect, chance in odds.effects.items()]
     if odds.mean:
         parts.append(_amount(points(odds.mean), f"damage {span_of_time}"))
     if not parts:

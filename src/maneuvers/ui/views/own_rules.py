@@ -11,13 +11,13 @@ from markupsafe import Markup
 from maneuvers.engine.actions import Forecast
 from maneuvers.engine.exchange import forecasts
 from maneuvers.engine.figures import figures_in
-from maneuvers.engine.scene import Declared, Ruleset, Scene
+from maneuvers.engine.repertoire import ways
+from maneuvers.engine.scene import Ruleset, Scene
 from maneuvers.engine.sheet import Sheet
-from maneuvers.engine.staging import refusals, stage
 from maneuvers.errors import InputError
 from maneuvers.rules.maneuver import Maneuver
 from maneuvers.rules.modifiers import total
-from maneuvers.rules.settings import WEAPON, Flag, Number, Pick
+from maneuvers.rules.settings import Flag, Number, Pick
 from maneuvers.text import capitalised, number, signed, squashed
 from maneuvers.ui.views import chips, hint, tag
 from maneuvers.ui.views.roster import vitals
@@ -29,16 +29,7 @@ _FOE = "the foe"
 
 @lru_cache(maxsize=256)
 def _ways(maneuver: Maneuver, sheet: Sheet, ruleset: Ruleset) -> list[Scene[Any]]:
-    """The maneuver with each weapon that allows it, the usual one first."""
-    game = ruleset.game
-    granted = {each.name: True for each in maneuver.options if isinstance(each, Flag) and not each.when}
-    usual = stage(ruleset, maneuver.id, sheet, [game.sheet(name=_FOE)], granted)
-    options = (usual.options.with_value(WEAPON, name) for name in game.choices(usual, WEAPON))
-    ways: dict[str, Scene[Any]] = {}
-    for scene in usual, *(usual.declaring(Declared(maneuver, each)) for each in options):
-        if not refusals(scene):
-            ways.setdefault(game.weapon(scene), scene)
-    return list(ways.values())
+    return [*ways(maneuver, sheet, ruleset.game.sheet(name=_FOE), ruleset)]
 
 
 def _damage(forecast: Forecast) -> str:
@@ -75,11 +66,11 @@ def _conditions(scene: Scene[Any]) -> str:
     return " · ".join(settings)
 
 
-def _line(name: str, ways: list[Scene[Any]]) -> Node:
-    scene, maneuver = ways[0], ways[0].order.maneuver
+def _line(name: str, scenes: list[Scene[Any]]) -> Node:
+    scene, maneuver = scenes[0], scenes[0].order.maneuver
     try:
-        expected = [forecasts(each) for each in ways]
-        rolls: Node = [*map(_rolls, ways, expected)]
+        expected = [forecasts(each) for each in scenes]
+        rolls: Node = [*map(_rolls, scenes, expected)]
     except InputError as error:  # Some numbers cannot be worked out from a sheet with gaps.
         expected, rolls = [[]], span(class_="hint")[str(error)]
     armor, figures = scene.own_armor, figures_in(scene, expected[0])
@@ -105,16 +96,16 @@ def _line(name: str, ways: list[Scene[Any]]) -> Node:
 @lru_cache(maxsize=128)
 def _lines(maneuver: Maneuver, sheet: Sheet, ruleset: Ruleset) -> Markup:
     """One for each of its uses. The plain attack lists every weapon, and the rest the likeliest."""
-    ways = _ways(maneuver, sheet, ruleset)[: None if maneuver is ruleset.attack else 1]
+    scenes = _ways(maneuver, sheet, ruleset)[: None if maneuver is ruleset.attack else 1]
     uses = {
         f"{maneuver.name}: {label.lower()}": [
-            each.declaring(each.order.with_option(pick, value)) for each in ways
+            each.declaring(each.order.with_option(pick, value)) for each in scenes
         ]
         for pick in maneuver.options
         if isinstance(pick, Pick)
         for value, label in pick.choices.items()
     }
-    return Markup(fragment[[_line(*use) for use in (uses or {maneuver.name: ways}).items()]])
+    return Markup(fragment[[_line(*use) for use in (uses or {maneuver.name: scenes}).items()]])
 
 
 def usable_by(sheet: Sheet, ruleset: Ruleset) -> list[Maneuver]:

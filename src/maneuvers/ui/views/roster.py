@@ -1,6 +1,6 @@
 """What a roster holds, as several screens show it: combatants and the table's rulings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -33,9 +33,9 @@ from maneuvers.games.adnd.options import ASCENDING_AC, TABLES
 from maneuvers.games.adnd.tables import ASCENDING_BASE
 from maneuvers.library.roster import MAX_ENTRIES, Roster, RosterEntry
 from maneuvers.library.samples import own_first
-from maneuvers.rules.own_effects import own_effects
+from maneuvers.rules.house.entries import is_own, own_part
 from maneuvers.rules.settings import Pick, Setting, Settings, SettingValue, Switch
-from maneuvers.text import number, signed, some_of
+from maneuvers.text import listed, number, signed, some_of
 from maneuvers.ui.device import Device
 from maneuvers.ui.shell import Typed
 from maneuvers.ui.views import card, dock, hint, option_button, page_header, primary
@@ -144,15 +144,31 @@ def ruling_changes(mine: Settings, theirs: Settings, whose: str = "Yours now") -
 
     changes = [change(each) for each in all_switches().values() if mine.get(each) != theirs.get(each)]
     for system in GAMES:
-        effects = ruleset_of(system, theirs).effects
-        new = (effects[it.id] for it in own_effects(theirs, system) if it not in own_effects(mine, system))
-        changes += [li[strong[f"The effect {each.name}: "], each.summary] for each in new]
+        changes += _entry_changes(ruleset_of(system, mine), ruleset_of(system, theirs), whose)
     return ul(class_="points")[changes] if changes else None
 
 
+def _entry_words(ruleset: Ruleset, entry_id: str) -> tuple[str, str]:
+    """What an entry of a rulebook is about, and what this ruleset makes of it. Empty if it lacks that."""
+    if effect := ruleset.effects.get(entry_id):
+        return f"The effect {effect.name}", effect.summary
+    if (maneuver := ruleset.maneuvers.get(entry_id)) is None:
+        return ("The rulebook's name", ruleset.rulebook.name) if entry_id == ruleset.game.id else ("", "")
+    changes = f"{'; '.join(maneuver.changes).rstrip('.')}." if maneuver.changes else "As written."
+    if is_own(entry_id, "table"):
+        changes = maneuver.summary + f" It needs {listed(maneuver.needs)}." * bool(maneuver.needs)
+    return maneuver.title, "Banned." if maneuver.banned else changes
+
+
+def _entry_changes(mine: Ruleset, theirs: Ruleset, whose: str) -> Iterator[Node]:
+    old, new = (set(own_part(each.rulings, each.game.id).pairs) for each in (mine, theirs))
+    for entry_id in sorted({key for key, _ in old ^ new}):
+        (was_about, was), (about, now) = (_entry_words(each, entry_id) for each in (mine, theirs))
+        yield li[strong[f"{about or was_about}: "], now or "Removed.", hint(f"{whose}: {was or 'none'}")]
+
+
 def unknown_rulings(rulings: Settings, known: Iterable[Setting[Any]]) -> Node:
-    effects = {each.id for system in GAMES for each in own_effects(rulings, system)}
-    names = [name[:40] for name, _ in rulings.without(*known).pairs if name not in effects]
+    names = [name[:40] for name, _ in rulings.without(*known).pairs if name.partition(".")[0] not in GAMES]
     return bool(names) and hint(f"No longer in the rules, and so without effect: {some_of(names)}.")
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from htpy import Node, a, article, b, details, div, h2, h3, h4, li, p, small, span, strong, summary, ul
 
 from maneuvers.engine.figures import Figure, Figures
-from maneuvers.engine.scene import Ruleset
 from maneuvers.rules.maneuver import Maneuver
 from maneuvers.text import listed
 from maneuvers.ui.views import unseen
@@ -33,7 +32,7 @@ def cells(figures: Figures) -> Node:
 def rule_line(
     icon: str,
     group: str,
-    name: str,
+    name: Node,
     words: Node,
     figures: Figures | None,
     body: Node,
@@ -74,15 +73,3 @@ def try_link(maneuver: Maneuver) -> Node:
 
 def group_of(maneuver: Maneuver) -> str:
     return maneuver.group if maneuver.house_rule else ""
-
-
-def sections(ruleset: Ruleset) -> dict[str, tuple[str, list[str]]]:
-    """By the id of each heading: its words, and the ids of the cards under it."""
-    groups: dict[str, list[str]] = {}
-    for each in ruleset.maneuvers.values():
-        has_group = each.id.count(".") > 1
-        name = each.group if has_group else "maneuvers" if each.house_rule else "plain attacks"
-        groups.setdefault(name.lower(), []).append(each.id)
-    for topic in ruleset.topics:
-        groups.setdefault("conditions" if topic.is_condition else "base rules", []).append(topic.id)
-    return {f"{ruleset.game.id}.group.{name.replace(' ', '_')}": (name, ids) for name, ids in groups.items()}

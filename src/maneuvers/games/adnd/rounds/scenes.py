@@ -8,13 +8,13 @@ from typing import cast
 from maneuvers.engine.conditions import Condition
 from maneuvers.engine.scene import Declared, Participant, Ruleset, Scene
 from maneuvers.engine.staging import redeclare, tidied
-from maneuvers.errors import InputError, UnknownNumberError
+from maneuvers.errors import InputError
 from maneuvers.fight.rounds import SavingThrow
 from maneuvers.fight.state import SPELL, Member, Order, RoundState, as_it_stands
+from maneuvers.games.adnd.checks import save_needed
 from maneuvers.games.adnd.context import HINDRANCES, AdndContext
 from maneuvers.games.adnd.options import (
     BLOW,
-    TABLES,
     WON_INITIATIVE,
     AdndScene,
     Fighter,
@@ -26,9 +26,8 @@ from maneuvers.games.adnd.options import (
     weapon_for,
 )
 from maneuvers.games.adnd.sheet import Combatant, Weapon
-from maneuvers.games.adnd.tables import SAVES
 from maneuvers.rules.maneuver import Maneuver
-from maneuvers.rules.modifiers import Modifier, Origin, nonzero, total
+from maneuvers.rules.modifiers import Modifier, Origin
 from maneuvers.rules.settings import WEAPON
 
 PLAIN = Order("adnd.attack")
@@ -147,15 +146,11 @@ SAVES_HAVE_DCS, SPELL_SAVE = False, "spell"
 
 
 def save_need(who: Fighter, ruleset: Ruleset, throw: SavingThrow) -> tuple[int, str]:
-    number = throw.stated or who.sheet.saves_by(ruleset[TABLES]).get(throw.kind)
-    if number is None:
-        raise UnknownNumberError(f"{who.name}'s saves are not known.")
-    context = AdndContext(ruleset, who, who.declared, saving_against=(throw.kind, *throw.against))
-    modifiers = context.modifiers("save", (*context.maneuvers, *context.effects))
-    modifiers += nonzero(Modifier(throw.difficulty, "Modifier", Origin.USER))
-    lowest = 1 if ruleset[TABLES] == "2e" else 2
-    name = SAVES.get(throw.kind, "save").lower()
-    return max(lowest, number - total(modifiers)), ", ".join((f"{name} {number}", *map(str, modifiers)))
+    own, context = (
+        Modifier(throw.difficulty, "Modifier", Origin.USER),
+        AdndContext(ruleset, who, who.declared),
+    )
+    return save_needed(context, throw.kind, throw.against, own, throw.stated)
 
 
 def evasion(_who: Fighter, _ruleset: Ruleset, _kind: str) -> int:

@@ -63,7 +63,9 @@ def _plain_controls(typed: Typed, fight: Fight, command: Any) -> Iterator[Node]:
         case commands.Retarget(target=target):
             yield chips(_member_picker(fight, "target", "Target", target))
         case commands.Declare(order=Order(maneuver=chosen)) if chosen:
-            titles = {each.id: each.title for each in fight.ruleset.maneuvers.values()}
+            titles = {
+                each.id: each.title for each in (*fight.ruleset.allowed, fight.ruleset.maneuver(chosen))
+            }
             yield chips(picker("amended-order", "Declared", options_list(titles, chosen), "fight.set_order"))
         case commands.Hurt(amount=amount):
             box = text_field(

@@ -16,7 +16,7 @@ from maneuvers.library.entered_dice import NO_DICE, EnteredDice
 from maneuvers.library.habits import Habit, noting
 from maneuvers.library.lineup import Lineup
 from maneuvers.library.resolve_form import Forms
-from maneuvers.rules.own_effects import stored_effects
+from maneuvers.rules.house.entries import effects_part
 from maneuvers.rules.settings import Settings
 from maneuvers.ui.screens import Screen
 from maneuvers.ui.screens.changes import Changes
@@ -53,7 +53,7 @@ class FightContext(Screen, PadActions):
     def fight_with_own_effects(self) -> Fight:
         """With those that the table has made since it began, which it takes on as each is used."""
         fight = self.fight
-        rulings = fight.rulings.updated(stored_effects(self.roster.value.rulings, fight.system))
+        rulings = fight.rulings.updated(effects_part(self.roster.value.rulings, fight.system))
         return fight if rulings == fight.rulings else fight.with_rulings(rulings)
 
     def definition_of(self, effect_id: str) -> Settings:

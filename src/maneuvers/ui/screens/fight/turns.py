@@ -39,7 +39,7 @@ def _slots(fight: Fight, member: Member, *, has_more: bool) -> Node:
 def _fillers(fight: Fight, member: Member) -> Node:
     attack = next_attack(fight, member) if target_of(fight, member) else None
     offers = []
-    for each in d20.maneuvers(fight.ruleset):
+    for each in (it for it in d20.maneuvers(fight.ruleset) if not it.banned):
         trying = attack and replace(attack, order=replace(attack.order, maneuver=each.id))
         words = outlook(trying.scene(fight)) if trying else "", each.brief * each.house_rule
         offers.append(

@@ -3,6 +3,7 @@
 from htpy import Node
 
 from maneuvers.errors import InputError
+from maneuvers.library.roster import GameRulings, Share
 from maneuvers.saves.sharing import MARK, read_link
 from maneuvers.statblocks.scanning import MAX_TEXT, require_at_most
 from maneuvers.ui.screens.roster.listing import Listing
@@ -26,6 +27,9 @@ class RosterScreen(Listing, Sharing):
 
     def on_open_link(self, tap: Tap) -> None:
         Offer(self, read_link(tap.arg)).open()
+
+    def on_offer_published(self, _tap: Tap) -> None:
+        Offer(self, Share(rulings=GameRulings.of(self.system, self.store.published))).open()
 
     def _paste_box(self) -> Paste:
         if not isinstance(paste := self.shell.layer, Paste):

@@ -162,7 +162,7 @@ class Offer(Drafted):
         choice = chip("Use these in place of mine", "layer.toggle", _OWN_RULINGS, pressed=is_taken)
         body = [changes, chips(choice)] if changes else hint("They are the same as yours.")
         note = unknown_rulings(theirs.switches, GAMES[theirs.system].switches)
-        return card(f"{GAMES[theirs.system].name} table rulings", body, note)
+        return card(f"{theirs.name or 'Table rulings'}, for {GAMES[theirs.system].name}", body, note)
 
     def _fight_card(self, journal: "Journal") -> Node:
         encounter, note = self.ctx.store.encounter, None

@@ -9,8 +9,8 @@ from htpy import Node, div, p, path, rect, svg
 
 from maneuvers.games import GAMES
 from maneuvers.library.roster import GameRulings, Newcomer, Share
-from maneuvers.saves.sharing import MARK, require_readable, write_link, write_share
-from maneuvers.text import some_of
+from maneuvers.saves.sharing import MARK, require_readable, write_link, write_rulebook, write_share
+from maneuvers.text import counted, some_of
 from maneuvers.ui.screens.roster.context import RosterContext
 from maneuvers.ui.shell import Shell, Tap
 from maneuvers.ui.views import chip, chips, dock, hint, page_header, primary, secondary
@@ -61,8 +61,9 @@ def holds(share: Share) -> str:
     if share.combatants:
         parts.append(some_of([each.sheet.name for each in share.combatants]))
     if rulings := share.rulings:
-        changed = len(rulings.switches.pairs) or "none"
-        parts.append(f"The {GAMES[rulings.system].name} table rulings, {changed} of them changed")
+        changed = sum(name != rulings.system for name, _ in rulings.switches.pairs)
+        game, name = GAMES[rulings.system].name, rulings.name or "The table's rules"
+        parts.append(f"{name}, for {game}, with {counted(changed, 'change') if changed else 'no changes'}")
     if share.fight:
         parts.append(fight_summary(share.fight))
     return ". ".join(parts)
@@ -132,7 +133,9 @@ class SharePage:
 
     def on_save_share(self, _tap: Tap) -> None:
         note = "To open it, tap “Open file” on the Roster."
-        self.shell.save_file(self.file_name, require_readable(write_share(self.share)), note)
+        share = self.share
+        text = write_rulebook(share.rulings) if share.rulings and not share.combatants else write_share(share)
+        self.shell.save_file(self.file_name, require_readable(text), note)
 
 
 class Sharing(RosterContext):
@@ -149,7 +152,8 @@ class Sharing(RosterContext):
         self.shell.open(SharePage(self.shell, tap.arg, party, ruled, "With the table rulings", is_full=True))
 
     def on_share_rulings(self, _tap: Tap) -> None:
-        self.shell.open(SharePage(self.shell, "the rulings", Share(rulings=self._own_rulings())))
+        rulings = self._own_rulings()
+        self.shell.open(SharePage(self.shell, rulings.name or "the rulings", Share(rulings=rulings)))
 
     def on_share_fight(self, _tap: Tap) -> None:
         journal = self.store.encounter.journal

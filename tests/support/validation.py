@@ -1,25 +1,10 @@
 """Checks that a maneuver or an effect uses only names that its game knows."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 
-from maneuvers.errors import InputError
 from maneuvers.rules.maneuver import Apply, Effect, Maneuver, Resist
 from maneuvers.rules.rule import Rule, Scale, Table
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """The closed lists that one game's rules are written in."""
-
-    stats: Collection[str]
-    facts: Collection[str]
-    counts: Collection[str]
-    traits: Collection[str]
-    hooks: Collection[str]
-    rolls: Collection[str]
-    """How a hit can be resisted: "check DEX", "save fort"."""
-    saves: Collection[str]
 
 
 def _parts(data: object) -> Iterator[object]:
@@ -55,10 +40,8 @@ def _names(part: object) -> Iterator[tuple[str, str]]:
             yield from (("hook", each) for each in [part.hook] if each)
 
 
-def validate(
-    owner: Maneuver | Effect, words: Vocabulary, effects: Collection[str], switches: Collection[str]
-) -> None:
-    """Raises InputError for the first name that is not known."""
+def validate(owner, ruleset):
+    words, effects, switches = ruleset.game.vocabulary, ruleset.effects, ruleset.switches
     options = getattr(owner, "options", ())
     facts = {
         *words.facts,
@@ -80,5 +63,4 @@ def validate(
     }
     for part in _parts(owner):
         for kind, name in _names(part):
-            if name not in known[kind]:
-                raise InputError(f"{owner.id}: there is no {kind} “{name[:40]}”.")
+            assert name in known[kind], f"{owner.id}: there is no {kind} “{name}”."

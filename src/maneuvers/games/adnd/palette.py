@@ -1,0 +1,65 @@
+"""What a table can build an AD&D maneuver from."""
+
+from maneuvers.games.adnd import maneuvers
+from maneuvers.games.adnd.context import CLASSES, SECOND_WEAPON
+from maneuvers.games.adnd.tables import SAVES
+from maneuvers.rules.house.choices import Palette, stepper_of
+from maneuvers.rules.maneuver import Hand, Maneuver, Weapons
+
+
+def _keys(maneuver: Maneuver) -> set[str]:
+    keys = {"ac", *("to_hit", "damage") * maneuver.needs_target}
+    if not maneuver.house_rule:  # Every other maneuver falls back on the plain attack.
+        return keys
+    is_possible = {
+        "classes needs situation exposed": True,
+        "weapons": Hand.MAIN in maneuver.hands,
+        "dice extra_dice effect initiative": maneuver.needs_target,
+        "acts": maneuver.needs_target and not maneuver.hook,
+        "takes": not (maneuver.hook or maneuver.many_targets),
+        "check": maneuver.needs_target and not (maneuver.hook or maneuver.opening),
+        "steps": maneuver.needs_target and (stepper_of(maneuver) or not maneuver.options),
+    }
+    return keys | {key for names, allowed in is_possible.items() if allowed for key in names.split()}
+
+
+PALETTE = Palette(
+    keys=_keys,
+    classes={each: each.capitalize() for each in CLASSES},
+    weapons={
+        "any": Weapons(),
+        "melee": maneuvers.MELEE,
+        "one_handed": maneuvers.ONE_HANDED,
+        "two_handed": maneuvers.TWO_HANDED,
+        "hooked": maneuvers.HOOKED,
+        "thrown": maneuvers.THROWN,
+        "bow": maneuvers.BOW,
+        "crossbow": maneuvers.CROSSBOW,
+    },
+    needs={
+        "none": (),
+        "shield": (maneuvers.SHIELD,),
+        "large_shield": (maneuvers.SHIELD, maneuvers.LARGE_SHIELD),
+        "off_hand": (SECOND_WEAPON,),
+    },
+    rolls={
+        **{f"{by} {ability}": f"{ability} {by}" for by in ("check", "contest") for ability in ("DEX", "STR")},
+        **{f"save {kind}": f"{label} save" for kind, label in SAVES.items()},
+    },
+    words={
+        "shield": "with a shield",
+        "off_hand": "with a second weapon",
+        "attack:melee": "in melee",
+        "hand:off": "for the off hand",
+        "check:failed": "on failing",
+        "!check:failed": "on passing",
+        "save:area": "against areas",
+        "option:won_initiative": "with the initiative",
+        "option:mode=shove": "to shove",
+        "option:mode=knock_down": "to knock down",
+        "option:mode=pin": "to pin",
+        "weapon=light crossbow": "with a light crossbow",
+        "!weapon=light crossbow": "with a heavy crossbow",
+        "ruling:double_shot_stacks": "by the harsher ruling",
+    },
+)

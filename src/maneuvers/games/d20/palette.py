@@ -1,0 +1,27 @@
+"""What a table can build a d20 maneuver from. Each takes one attack of a turn."""
+
+from maneuvers.games.d20.context import CLASSES, RANKS
+from maneuvers.games.d20.maneuvers import MELEE
+from maneuvers.games.d20.sheet import SAVES
+from maneuvers.rules.house.choices import Palette
+from maneuvers.rules.maneuver import Maneuver, Weapons
+from maneuvers.rules.rule import Scale
+
+
+def _keys(maneuver: Maneuver) -> set[str]:
+    if maneuver.hook == "full_attack":  # Its slots have the numbers.
+        return set()
+    if not maneuver.house_rule:
+        return {"to_hit", "damage", "ac"}
+    wounding = {"damage", "dice", "extra_dice", "effect", "steps", "weapons"}
+    return {"to_hit", "ac", "classes", *(() if maneuver.hook in {"push", "parry"} else wounding)}
+
+
+PALETTE = Palette(
+    keys=_keys,
+    classes={each: each.capitalize() for each in CLASSES},
+    weapons={"any": Weapons(), "melee": MELEE, "missile": Weapons("a missile weapon", reach="missile")},
+    rolls={f"save {kind}": f"{label} save" for kind, label in SAVES.items()},
+    difficulty=Scale("bab", base=10),
+    words={"unarmed": "if unarmed", **{f"target_level:{key}": f"at {words}" for key, words in RANKS.items()}},
+)

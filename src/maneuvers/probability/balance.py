@@ -1,0 +1,134 @@
+"""How maneuvers compare with a plain attack and with each other, for one character, across ACs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import islice
+from operator import ge
+from typing import Any
+
+from maneuvers.engine.repertoire import ways
+from maneuvers.engine.scene import Declared, Ruleset, Scene
+from maneuvers.engine.sheet import Sheet
+from maneuvers.probability.advice import Adviser, Candidate, adviser_of, settings
+from maneuvers.rules.house.numbers import MOST_STEPS
+from maneuvers.rules.maneuver import Maneuver
+from maneuvers.rules.modifiers import total
+from maneuvers.rules.settings import WEAPON, Flag, Number
+
+MOST_FOES = 8
+_UNWEIGHED = {"save", "initiative", "hidden", "pressed", "many_targets", "overwatch", "parry"}
+"""Stats, traits and hooks whose worth is in neither damage, AC nor control."""
+
+
+def _at(scene: Scene[Any], ac: int, foes: int = 1) -> Scene[Any]:
+    foe = replace(scene.target, sheet=replace(scene.target.sheet, ac=ac))
+    return replace(scene, targets=tuple(replace(foe, id=f"foe {each}") for each in range(foes)))
+
+
+@lru_cache(maxsize=64)
+def _rounds(scene: Scene[Any]) -> tuple[Candidate, ...]:
+    adviser = adviser_of(scene)
+    return tuple(adviser.trial(_at(scene, ac)) for ac in adviser.TRIAL_ACS)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One maneuver, at one setting of its options. Its lists have an item for each of the trial ACs."""
+
+    scene: Scene[Any]
+    setting: tuple[str, ...] = ()
+
+    @property
+    def maneuver(self) -> Maneuver:
+        return self.scene.order.maneuver
+
+    @cached_property
+    def rounds(self) -> tuple[Candidate, ...]:
+        return _rounds(self.scene)
+
+    @cached_property
+    def dealt(self) -> list[Fraction]:
+        """For each round spent."""
+        return [each.dealt for each in self.rounds]
+
+    @cached_property
+    def control(self) -> list[Fraction]:
+        return [each.control / each.rounds for each in self.rounds]
+
+    @cached_property
+    def armor(self) -> tuple[int, ...]:
+        """How much better its user's AC is, in melee and against missiles."""
+        both = self.scene.own_armor
+        sides = both.against_melee, both.against_missiles
+        return tuple(total(each.changes) * (-1 if each.descending else 1) for each in sides)
+
+    @cached_property
+    def weapon(self) -> str:
+        return self.scene.game.weapon(self.scene)
+
+    @cached_property
+    def plain(self) -> "Trial":
+        """With the same weapon."""
+        order = Declared(self.scene.ruleset.attack).with_option(WEAPON, self.weapon)
+        return Trial(self.scene.declaring(order))
+
+    @cached_property
+    def provisos(self) -> tuple[str, ...]:
+        """What it needs or costs, besides its figures: "if closing", "goes last"."""
+        scene, situation = self.scene, self.maneuver.situation
+        needed = [situation.supposing] if situation and scene.facts.holds(situation.when) else []
+        flags = (it for it in self.maneuver.options if isinstance(it, Flag) and scene.options[it])
+        return *needed, *(it.label.lower() for it in flags), *self.rounds[0].remarks
+
+    @cached_property
+    def _counts(self) -> list[Fraction | int]:
+        return [*self.armor, *self.dealt, *self.control]
+
+    def beats(self, other: "Trial") -> bool:
+        """On every count at every AC, with the weapon that the other uses and no more strings attached."""
+        theirs = other.maneuver
+        return (
+            (self.weapon == other.weapon or not (theirs.needs_target and self.maneuver.needs_target))
+            and self.maneuver is not theirs
+            and set(self.provisos) <= set(other.provisos)
+            and not _UNWEIGHED & {*theirs.by_stat, *theirs.traits, theirs.hook}
+            and all(map(ge, self._counts, other._counts))
+            and self._counts != other._counts
+            and set(other.rounds[0].effects) <= set(self.rounds[0].effects)
+        )
+
+    def pays_from(self, place: int) -> int | None:
+        """The fewest foes against whom it deals more than a plain attack, at the AC in this place."""
+        adviser = adviser_of(self.scene)
+        for foes in range(1, MOST_FOES + 1):
+            if adviser.trial(_at(self.scene, adviser.TRIAL_ACS[place], foes)).dealt > self.plain.dealt[place]:
+                return foes
+        return None
+
+
+def trials_of(maneuver: Maneuver, sheet: Sheet, ruleset: Ruleset) -> list[Trial]:
+    """With its likeliest weapon, at each setting. Empty if the character cannot use it."""
+    adviser: Adviser = ruleset.game.adviser()
+    foe = adviser.sparring_partner(sheet, adviser.USUAL_AC)
+    is_open_ended = any(isinstance(it, Number) and it.high - it.low >= MOST_STEPS for it in maneuver.options)
+    return [
+        Trial(*each)
+        for scene in islice(ways(maneuver, sheet, foe, ruleset), 1)
+        for each in islice(settings(scene), 1 if is_open_ended else None)
+    ]
+
+
+@lru_cache(maxsize=2)
+def balance(sheet: Sheet, ruleset: Ruleset) -> tuple[Trial, ...]:
+    compared = (each for each in ruleset.allowed if each.house_rule or each is ruleset.attack)
+    return tuple(trial for each in compared for trial in trials_of(each, sheet, ruleset))
+
+
+def beaten(trials: Sequence[Trial]) -> Iterator[tuple[Trial, Trial]]:
+    """Each that another beats, with the one of those that deals the most."""
+    strongest_first = sorted(trials, key=lambda each: -sum(each.dealt))
+    for trial in trials:
+        if better := next((each for each in strongest_first if each.beats(trial)), None):
+            yield trial, better

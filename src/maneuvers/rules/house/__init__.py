@@ -1,0 +1,1 @@
+"""A table's own rulebook: its changes, bans, new maneuvers and effects (docs/house-rules.md)."""

@@ -1,0 +1,74 @@
+"""A rulebook's entries, by id. Each is kept among the table's rulings, as JSON text.
+
+So they are stored, shared, taken back and held by a fight exactly as a switch is.
+"""
+
+import json
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from itertools import count
+from typing import Any
+
+from maneuvers.errors import InputError, TooLargeError
+from maneuvers.rules.settings import Settings
+
+Entry = Mapping[str, Any]
+LONGEST_ENTRY = 3_000
+_LONGEST_SLUG = 30
+
+
+def is_own(entry_id: str, shelf: str) -> bool:
+    """The shelves are "table", for maneuvers, and "effect"."""
+    return re.fullmatch(rf"\w+\.{shelf}\.[\w-]{{1,40}}", entry_id) is not None
+
+
+def new_id(system: str, shelf: str, name: str, taken: Collection[str]) -> str:
+    letters = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+    first = f"{system}.{shelf}.{'_'.join(re.findall('[a-z0-9]+', letters))[:_LONGEST_SLUG] or 'own'}"
+    return next(it for it in (f"{first}_{n}" if n > 1 else first for n in count(1)) if it not in taken)
+
+
+def write_entry(entry_id: str, entry: object) -> str:
+    if not isinstance(entry, Mapping):
+        raise InputError(f"{entry_id[:60]} must map keys to values, not be {entry!r:.40}.")
+    for key, value in entry.items():
+        try:
+            json.dumps({key: value}, sort_keys=True)
+        except (TypeError, ValueError, RecursionError):
+            raise InputError(f"{entry_id[:60]}, “{key!s:.40}”: It is not plain JSON data.") from None
+    return json.dumps(
+        {str(key): value for key, value in entry.items()}, sort_keys=True, separators=(",", ":")
+    )
+
+
+def read_entry(entry_id: str, text: object) -> dict[str, Any]:
+    try:
+        entry = json.loads(text) if isinstance(text, str) else None
+    except (ValueError, RecursionError):
+        entry = None
+    if not isinstance(entry, dict):
+        raise InputError(f"{entry_id[:60]} must map keys to values.")
+    if len(str(text)) > LONGEST_ENTRY:
+        longest = max(entry, key=lambda key: len(str(entry[key])), default="")
+        raise TooLargeError(f"{entry_id[:60]}, “{longest[:40]}”: It is too long.")
+    return entry
+
+
+def own_part(rulings: Settings, system: str) -> Settings:
+    """One game's entries, without its switches."""
+    return Settings(tuple(pair for pair in rulings.pairs if pair[0].partition(".")[0] == system))
+
+
+def effects_part(rulings: Settings, system: str) -> Settings:
+    return Settings(tuple(pair for pair in rulings.pairs if pair[0].startswith(f"{system}.effect.")))
+
+
+def entries_of(rulings: Settings, system: str) -> dict[str, dict[str, Any]]:
+    return {key: read_entry(key, text) for key, text in own_part(rulings, system).pairs}
+
+
+def with_entry(rulings: Settings, entry_id: str, entry: Entry | None) -> Settings:
+    """An empty one is no entry."""
+    others = Settings(tuple(pair for pair in rulings.pairs if pair[0] != entry_id))
+    return others.updated(Settings(((entry_id, write_entry(entry_id, entry)),))) if entry else others
