@@ -12,6 +12,7 @@ from bench.harness import interleaved_medians, machine, print_table, running_app
 from maneuvers import odds, read_combatants
 from maneuvers.probability.advice import GOALS
 from tests.support.phone import reload, run_python
+from tests.support.thumb import Thumb
 
 ADVICE_TARGET_MS = 200
 ROUNDS = 9
@@ -39,7 +40,7 @@ for name, module in list(sys.modules.items()):
     if name.startswith("maneuvers."):
         for value in vars(module).values():
             # A table's rules are resolved once, as the page starts.
-            if hasattr(value, "cache_clear") and value.__name__ not in {"_rulebook", "Ruleset"}:
+            if hasattr(value, "cache_clear") and value.__name__ not in {"_Book", "_worded", "Ruleset"}:
                 value.cache_clear()
 """
 
@@ -145,6 +146,7 @@ def first_tap(page: Page) -> None:
     for game, lines in {"d20": (D20_FIGHTER, D20_RIVAL), "AD&D": (ADND_FIGHTER, ADND_RIVAL)}.items():
         page.get_by_role("radio", name=game).check()
         for seat, line in zip(("New attacker", "New foe"), lines, strict=True):
+            Thumb(page).more()
             tap(seat)
             tap("One line")
             page.get_by_label("Line", exact=True).fill(line)

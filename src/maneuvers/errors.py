@@ -1,8 +1,15 @@
 """What goes wrong when a user's input is at fault. Every message names the cause."""
 
+from typing import Self
+
 
 class InputError(ValueError):
     """Something the user can correct."""
+
+    def reworded(self, message: str) -> Self:
+        """The same kind of error, for a caller who knows more about where it lies."""
+        self.args = (message,)
+        return self
 
 
 class DiceError(InputError):

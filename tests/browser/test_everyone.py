@@ -10,7 +10,8 @@ TOO_SMALL = """() => [...document.querySelectorAll("main :is(button, select, inp
   .filter((control) => ["width", "height"].some((side) => control.getBoundingClientRect()[side] < 43.5))
   .map((control) => control.outerHTML.slice(0, 120))"""
 STICKING_OUT = """(width) => [...document.querySelectorAll("main *, .tabs a")]
-  .filter((part) => part.checkVisibility() && !part.closest(".sr-only, svg, .strip > *, .cell .about"))
+  .filter((part) => part.checkVisibility())
+  .filter((part) => !part.closest(".sr-only, svg, :is(.strip, .lists) > *, .cell .about"))
   .filter((part) => getComputedStyle(part).clipPath !== "inset(50%)")
   .filter((part) => part.getBoundingClientRect().right > width + 0.5)
   .map((part) => part.outerHTML.slice(0, 120)).slice(0, 3)"""
@@ -41,6 +42,19 @@ def tour(thumb):
     yield "reference"
     thumb.page.locator("[id='adnd.polearm.hook'] summary").first.tap()
     yield "card"
+    thumb.page.get_by_role("button", name="Change: Hook").tap()
+    thumb.tap("To hit: more", "Steps to trade: more", "Steps to trade: more")
+    for fold in thumb.page.locator("#screen summary").all():
+        fold.tap()
+    thumb.tap("Choose an icon")
+    yield "changing a rule"
+    thumb.tap("Save for our table")
+    yield "changed card"
+    thumb.page.get_by_role("button", name="Our table").tap()
+    yield "our table"
+    thumb.page.get_by_role("button", name="Balance").tap()
+    yield "balance"
+    thumb.tap("Back")
     thumb.page.get_by_role("button", name="Brann's 16").tap()
     thumb.select("Rules for", text="Wick")
     yield "own sheet"

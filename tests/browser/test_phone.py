@@ -94,3 +94,9 @@ def test_a_redraw_that_moves_the_focus_keeps_the_scroll_without_prevent_scroll(n
     delete.click()
     expect(page.locator("#screen h1")).to_be_focused()
     expect(page.locator("#screen h1")).not_to_be_in_viewport()
+
+
+def test_a_tap_on_the_tab_that_is_open_stays_there(app):
+    thumb = Thumb(app).go("Roster").go("Resolve").tap("What should I do?", "Back").go("Resolve")
+    thumb.tap("What should I do?").go("Resolve").tap("What should I do?").sees("Most damage")
+    assert app.url.endswith("#resolve")

@@ -240,3 +240,43 @@ def test_combat_expertise_lasts_until_the_next_turn():
     assert bout.ac("Kesh") == 19
     bout.next_turn()
     assert bout.ac("Kesh") == 16
+
+
+GHOUL = "Ghoul: HD 2, AC 6, hp 9, bite (1d6), SA paralysis for 1d6+2 rounds"
+
+
+def test_a_save_that_is_owed_outlasts_the_round_until_it_is_waived():
+    bout = adnd(GHOUL)
+    bout.attack("Ghoul", "Ada", 19, 2)
+    bout.next_round()
+    [owed] = bout["Ada"].conditions
+    assert special_attack(bout.fight, bout["Ada"]).save == "poison"
+    assert bout.do(commands.RemoveCondition(bout["Ada"].id, owed)) == "Ada need not save."
+    assert special_attack(bout.fight, bout["Ada"]) is None
+
+
+def test_a_shorter_second_helping_tells_the_time_that_stands():
+    bout = adnd()
+    cast(bout, "held", "Ada", level=4)
+    assert cast(bout, "held", "Ada", level=1) == "Ada: Held, for 8 rounds."
+
+
+def test_sleepers_check_no_morale():
+    bout = adnd()
+    bout.hurt("Orc 1", 9)
+    assert morale.is_due(bout.fight, FOES)
+    cast(bout, "asleep", "Orc 2", "Orc 3", "Orc 4")
+    assert not morale.is_due(bout.fight, FOES)
+
+
+def test_aid_accounts_for_all_its_temporary_hit_points():
+    bout = d20()
+    cast(bout, "aid", "Vex", level=5, answers=[3])
+    told = [line.text for line in bout.journal.latest.account.lines]
+    assert (told, bout["Vex"].temporary_hp) == ([f"{it} temporary hit points for Vex" for it in (3, 5)], 8)
+
+
+def test_a_save_that_the_table_calls_names_its_maker():
+    bout = d20()
+    bout.do(Affect(bout.ids("Ogre"), save="will", difficulty=12, saved=None), "Fails")
+    assert "Called at the table: Ogre fails" in str(bout.journal.latest.account)

@@ -1,9 +1,11 @@
 """Odds against the plainest check there is: play every face of every die, as `resolve` does, and count."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
+from random import Random
 
 import pytest
 
@@ -12,9 +14,12 @@ from maneuvers.dice.answers import unattended
 from maneuvers.dice.expression import Dice
 from maneuvers.dice.script import Script
 from maneuvers.engine.exchange import play, run_exchange
-from maneuvers.games import all_switches
+from maneuvers.errors import InputError
+from maneuvers.games import all_switches, ruleset_with
+from maneuvers.rules.house.numbers import KINDS
 from maneuvers.rules.settings import Switch
 from tests.support.rules import MANEUVERS, stage
+from tests.support.validation import validate
 
 # Small dice and hard targets keep the number of sequences in the thousands.
 DUELIST = "Duelist: fighter 6, AC 20, hp 9, BAB +6, Fort +5, dirk +6/+1 (1d2+1)"
@@ -71,11 +76,11 @@ def every_result(scene):
     return [(result_of(scene, faces_for[played]), chance) for played, chance in chances.items()]
 
 
-def assert_matches_the_walk(maneuver, actor, targets, options=None, rulings=None):
-    system = MANEUVERS[maneuver].system
+def assert_matches_the_walk(maneuver, actor, targets, options=None, rulings=None, house_rules=None):
+    system = maneuver.partition(".")[0]
     actor, targets = sheet(actor, system), [sheet(line, system) for line in targets]
     damage, taken, effects, events = Counter(), Counter(), Counter(), Counter()
-    for result, chance in every_result(stage(maneuver, actor, targets, options, rulings)):
+    for result, chance in every_result(stage(maneuver, actor, targets, options, rulings, house_rules)):
         strikes = result.strikes
         made = [strike for strike in strikes if strike.target != actor.name]
         suffered = [strike for strike in strikes if strike.target == actor.name]
@@ -88,7 +93,7 @@ def assert_matches_the_walk(maneuver, actor, targets, options=None, rulings=None
             dealt = sum(strike.damage for strike in made if strike.target == target.name)
             events[target.name] += chance * (dealt >= target.hp)
 
-    found = odds(maneuver, actor, targets, options=options, rulings=rulings)
+    found = odds(maneuver, actor, targets, options=options, rulings=rulings, house_rules=house_rules)
     assert sum(damage.values()) == 1
     assert (found.damage, found.damage_taken, found.effects) == (damage, taken, effects)
     assert (found.hit, found.struck) == (events["hit"], events["struck"])
@@ -166,3 +171,38 @@ def test_the_public_resolve_agrees_face_by_face():
         for dice in product(range(9, 21), range(1, 21))
     )
     assert odds("adnd.polearm.hook", brann, [orc]).effects["prone"] == Fraction(falls, 400)
+
+
+def any_maneuver(random):
+    """An entry of a rulebook, grown one key at a time from those that it could then take."""
+    base = random.choice([it for it in MANEUVERS.values() if it.id != "d20.full_attack"])
+    base = random.choice([base, MANEUVERS[f"{base.system}.attack"], MANEUVERS["d20.attack"]])
+    own, entry = f"{base.system}.table.any", {"from": base.id}
+    for _ in range(8):
+        rule = ruleset_with(own, None, {own: entry}).rulebook.house_rule(own)
+        offers = {key: [*choice.values] for key, choice in rule.choices.items()}
+        offers |= {
+            key: range(max(low, -3), min(high, 3) + 1) for key, (_, low, high) in rule.counters.items()
+        }
+        for dial in rule.dials:
+            kind = KINDS[dial.kind]
+            offers[dial.key] = [
+                *range(max(kind.low, -4), min(kind.high, 2) + 1),
+                *["1d2"] * bool(kind.throws),
+            ]
+        key = random.choice([*offers, *["effect", "resist"] * 3])
+        with suppress(InputError, KeyError):  # A later choice may leave an earlier key without a meaning.
+            grown = entry | {key: random.choice(offers[key])}
+            ruleset_with(own, None, {own: grown})
+            entry = grown
+    return base, own, entry
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_maneuver_that_a_table_could_write(seed):
+    base, own, entry = any_maneuver(Random(seed))
+    ruleset = ruleset_with(own, None, {own: entry})
+    validate(ruleset.maneuver(own), ruleset)
+    actor, targets, _ = example_of(base)
+    foes = [each.replace("Fort +8", "Fort +8, Ref +3, Will +1") for each in targets or [ORC]]
+    assert_matches_the_walk(own, actor, foes, {"override": True}, None, {own: entry})

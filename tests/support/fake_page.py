@@ -3,6 +3,7 @@
 import re
 from html.parser import HTMLParser
 
+from maneuvers.rules.settings import DEFAULTS
 from maneuvers.saves.slots import StorageError
 from maneuvers.ui.app import App
 from maneuvers.ui.device import Outcome
@@ -106,9 +107,9 @@ class _Controls(HTMLParser):
 class FakePage:
     """A new one on the same `stored` is the tab opened again, or a second tab."""
 
-    def __init__(self, device=None, address=""):
+    def __init__(self, device=None, address="", published=DEFAULTS):
         self.device = device or FakeDevice()
-        self.app = App(self.device)
+        self.app = App(self.device, published)
         self.visit(address)
 
     def _draw(self):

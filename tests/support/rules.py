@@ -29,9 +29,9 @@ def play(maneuver, actor, targets, dice, rulings=None, **options):
     return resolve(maneuver, *_sides(maneuver, actor, targets), options=options, rulings=rulings, dice=dice)
 
 
-def stage(maneuver, actor, targets, options=None, rulings=None):
+def stage(maneuver, actor, targets, options=None, rulings=None, house_rules=None):
     """The scene that `resolve` would play, given the same arguments."""
-    return staging.stage(ruleset_with(maneuver, rulings), maneuver, actor, targets, options)
+    return staging.stage(ruleset_with(maneuver, rulings, house_rules), maneuver, actor, targets, options)
 
 
 def scene_of(maneuver, actor, targets, rulings=None, **options):

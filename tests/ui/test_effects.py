@@ -111,3 +111,31 @@ def test_with_ascending_ac_a_sheet_is_typed_and_shown_counting_up(page):
     ).tap("Save")
     assert all(it in page.text for it in ("Need 8", "Attack bonus +6", "AC 15"))
     assert page.app.store.roster.value.entries[-1].sheet.ac == 5
+
+
+@pytest.mark.parametrize(
+    ("taps", "amount", "caught"),
+    [([], "", 4), (["Held"], "", 0), ([], "12", 0), (["Wick"], "", 3), (["All Party"], "", 0)],
+)
+def test_the_party_is_ticked_for_a_boon_and_for_nothing_that_takes_its_place(taps, amount, caught):
+    page = board().tap("Spell or effect", "Bless", *taps).type("area-amount", amount)
+    assert f"Apply to {caught}" in page.text
+
+
+def test_the_save_against_slow_is_at_minus_4():
+    """Hit Dice 1 saves against spells on 17."""
+    page = board().tap("Spell or effect")
+    assert "Orc 1 needs 17" in page.tap("Held").text
+    assert "Orc 1 needs 21" in page.choose("area-list", "slow").text
+
+
+def test_with_no_caster_named_the_level_is_the_partys_priests_or_the_last_given():
+    page = board().tap("Spell or effect").choose("area-list", "prayer").tap("Apply to 4")
+    level = members(page)["Odile"].sheet.level
+    assert f"Prayer, for {level} rounds" in page.text
+    assert f"Held, for {2 * level} rounds" in page.tap("Spell or effect", "Held", "Orc 1", "Apply to 1").text
+
+
+def test_a_sneak_attack_shows_while_the_dice_are_asked_for():
+    page = FakePage().choose("game", "d20").choose("actor", "2").choose("maneuver", "d20.attack")
+    assert "5d6 sneak attack" in page.tap("Flanking", "Enter dice").text

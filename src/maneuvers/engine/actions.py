@@ -141,7 +141,9 @@ def saving_throw(ask: Asker, who: str, needed: Callable[[], tuple[int, str]]) ->
     try:
         need, terms = needed()
     except UnknownNumberError as error:
-        return call(ask, who, f"Does {who} save?", ("Saves", "Fails"), str(error), str(error))
+        ways = (("Saves", True), ("Fails", False))
+        called = tuple(Alternative(it, made, f"Called at the table: {who} {it.lower()}") for it, made in ways)
+        return ask.choose(Choice(who, "verdict Saves", f"Does {who} save?", called, str(error), str(error)))
 
     def tell(face: int) -> str:
         return f"{who} {'saves' if face >= need else 'fails'}, needing {need} ({terms})"

@@ -199,7 +199,7 @@ def special_attack(fight: Fight, member: Member) -> Affect | None:
         condition=condition,
         duration=duration,
         save=save,
-        difficulty=int(difficulty[1]) if difficulty else 0,
+        difficulty=int(difficulty[1]) if difficulty else effect.save_modifier if effect else 0,
         saved=None,
         is_special=True,
     )

@@ -385,7 +385,8 @@ class RemoveCondition(Command):
         if not alike:
             raise InputError(f"{member.name} does not have that condition.")
         tx.apply([Lost(self.who, self.condition if self.condition in alike else alike[0])])
-        tx.say(f"{member.name}: {condition_label(tx.ruleset, self.condition)} ends")
+        label = condition_label(tx.ruleset, self.condition)
+        tx.say(f"{member.name}: {label} ends" if label else f"{member.name} need not save")
 
 
 def roll_save(tx: Transaction, member_id: str, throw: SavingThrow) -> bool:

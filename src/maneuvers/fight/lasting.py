@@ -35,12 +35,13 @@ def _temporary_hp(tx: Transaction, member: Member, effect: Effect, level: int) -
         if isinstance(value, Dice):
             amount += rolled(tx.script, member.name, "temporary hit points", value, tell)
         else:
-            amount += facts.value(value, level)
+            amount += (more := facts.value(value, level))
+            tx.script.note(tell(more))
     return amount
 
 
 def bestow(tx: Transaction, member_id: str, condition: Condition) -> int | None:
-    """With no time given, it lasts as its effect usually does. Returns that time."""
+    """With no time given, it lasts as its effect usually does. Returns the time that then stands."""
     member, ruleset = tx[member_id], tx.ruleset
     effect = ruleset.effects.get(condition.name)
     if effect and (opposite := member.condition(effect.cancels)):
@@ -52,7 +53,8 @@ def bestow(tx: Transaction, member_id: str, condition: Condition) -> int | None:
             condition, rounds=rounds, temporary_hp=_temporary_hp(tx, member, effect, condition.value)
         )
     tx.apply(gaining(ruleset, rounds_of(tx.fight).participant(member, ruleset), condition))
-    return condition.rounds
+    kept = tx[member_id].condition(condition.name) if effect and not effect.stacks else None
+    return (kept or condition).rounds
 
 
 def lasting_words(times: set[int | None]) -> str:

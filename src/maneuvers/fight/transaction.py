@@ -108,9 +108,9 @@ class Transaction:
             self._expose(self[blow.target], blow.attacker)
 
     def _expose(self, target: Member, attacker_id: str) -> None:
-        """So that the board offers a save for each such hit, until the round is over."""
+        """So that the board offers a save for each such hit, until it is made or waived."""
         if sum(each.name == SPECIAL_ATTACK for each in target.conditions) < _MOST_EXPOSURES:
-            self.apply([Gained(target.id, Condition(SPECIAL_ATTACK, rounds=1, by=attacker_id), stacks=True)])
+            self.apply([Gained(target.id, Condition(SPECIAL_ATTACK, by=attacker_id), stacks=True)])
 
 
 def names(tx: Transaction, member_ids: Sequence[str]) -> str:

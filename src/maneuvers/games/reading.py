@@ -165,6 +165,6 @@ def _readings(draft: Draft) -> list[Reading]:
         sheet = NOTATIONS[draft.system].build(draft)
         sheets = [replace(sheet, name=name, hp=sheet.hp if hp is None else hp) for name, hp in group]
     except InputError as error:
-        raise type(error)(f"{quoted(draft.name)}: {error}") from None
+        raise error.reworded(f"{quoted(draft.name)}: {error}") from None
     assumed, ignored = tuple(dict.fromkeys(draft.assumed)), tuple(dict.fromkeys(draft.ignored))
     return [Reading(each, draft.layout, assumed, ignored) for each in sheets]

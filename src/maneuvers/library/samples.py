@@ -8,45 +8,59 @@ from maneuvers.library.roster import FIRST_PARTY, Roster, RosterEntry
 
 _TOBIN = (
     "Tobin: rogue 9, AC 19, hp 47, BAB +6, Fort +4, Ref +10, Will +3, Init +4, STR 12, DEX 18, "
-    "rapier +11/+6 (1d6+2/18-20), sneak attack +5d6, Weapon Finesse"
+    "rapier +11/+6 (1d6+2/18-20), sneak attack +5d6, Weapon Finesse, Evasion, Uncanny Dodge"
 )
 _PARTIES = {"d20": (d20.MARA, _TOBIN), "adnd": (adnd.BRANN, adnd.ODILE, adnd.WICK, adnd.ILSE)}
 
 _D20_FOES = """
-Bandit: HD 2, AC 14, hp 11, BAB +2, Fort +3, Init +1, humanoid, longsword +3 (1d8+1/19-20)
-Bugbear: HD 3, AC 16, hp 19, BAB +2, Fort +3, Init +1, humanoid, morningstar +5 (1d8+3)
-Dire wolf: HD 6, AC 15, hp 42, BAB +4, Fort +7, Init +2, size L, animal, bite +10 (1d8+9)
-Ghoul: HD 2, AC 14, hp 15, BAB +1, Fort +0, Init +2, undead, bite +3 (1d6+2) and 2 claws +1 (1d3+1),
+Bandit: HD 2, AC 14, hp 11, BAB +2, Fort +3, Ref +1, Will +0, Init +1, humanoid, longsword +3 (1d8+1/19-20)
+Bugbear: HD 3, AC 16, hp 19, BAB +2, Fort +3, Ref +4, Will +1, Init +1, humanoid, morningstar +5 (1d8+3)
+Dire wolf: HD 6, AC 15, hp 42, BAB +4, Fort +7, Ref +7, Will +5, Init +2, size L, animal, bite +10 (1d8+9)
+Ghoul: HD 2, AC 14, hp 15, BAB +1, Fort +0, Ref +2, Will +4, Init +2, undead, \
+bite +3 (1d6+2) and 2 claws +1 (1d3+1),
   SA paralysis for 1d4+1 rounds at DC 12
-Giant rat: HD 1, AC 14, hp 4, BAB +0, Fort +2, Init +3, size S, animal, bite +3 (1d4)
-Giant spider: HD 4, AC 15, hp 24, BAB +3, Fort +5, Init +3, size L, vermin, bite +5 (1d8+4)
-Gnoll: HD 2, AC 15, hp 13, BAB +1, Fort +5, Init +0, humanoid, battleaxe +4 (1d8+3/x3), shortbow +1 (1d6/x3)
-Goblin: HD 1, AC 14, hp 4, BAB +1, Fort +2, Init +2, size S, humanoid, spear +2 (1d6/x3), sling +4 (1d3)
-Guard: HD 3, AC 16, hp 20, BAB +3, Fort +4, Init +0, humanoid, halberd +5 (1d10+3/x3)
-Hill giant: HD 12, AC 19, hp 96, BAB +9, Fort +11, Init -1, size L, giant, greatclub +15/+10 (2d8+10)
-Hobgoblin: HD 2, AC 16, hp 12, BAB +2, Fort +4, Init +1, humanoid, flail +4 (1d8+2), javelin +3 (1d6+2)
-Kobold: HD 1, AC 14, hp 3, BAB +1, Fort +1, Init +2, size S, humanoid, dagger +1 (1d3-1/19-20), sling +4 (1d3)
-Minotaur: HD 6, AC 15, hp 45, BAB +6, Fort +7, Init +0, size L, monstrous humanoid, greataxe +10/+5 (3d6+7/x3)
-Orc: HD 1, AC 13, hp 6, BAB +1, Fort +3, Init +0, humanoid, greataxe +3 (1d12+3/x3), javelin +1 (1d6+2)
-Owlbear: HD 5, AC 15, hp 47, BAB +5, Fort +8, size L, magical beast, 2 claws +10 (1d6+6) and bite +5 (1d8+3)
-Skeleton: HD 1, AC 14, hp 7, BAB +0, Fort +0, Init +5, DR 5/bludgeoning, undead, short sword +1 (1d6+1/19-20)
-Troll: HD 7, AC 17, hp 66, BAB +5, Fort +10, Init +2, size L, giant, 2 claws +9 (1d6+5) and bite +4 (1d6+2),
+Giant rat: HD 1, AC 14, hp 4, BAB +0, Fort +2, Ref +5, Will +2, Init +3, size S, animal, bite +3 (1d4)
+Giant spider: HD 4, AC 15, hp 24, BAB +3, Fort +5, Ref +4, Will +1, Init +3, size L, vermin, bite +5 (1d8+4)
+Gnoll: HD 2, AC 15, hp 13, BAB +1, Fort +5, Ref +0, Will +0, Init +0, humanoid, battleaxe +4 (1d8+3/x3), \
+shortbow +1 (1d6/x3)
+Goblin: HD 1, AC 14, hp 4, BAB +1, Fort +2, Ref +2, Will -1, Init +2, size S, humanoid, \
+spear +2 (1d6/x3), sling +4 (1d3)
+Guard: HD 3, AC 16, hp 20, BAB +3, Fort +4, Ref +1, Will +1, Init +0, humanoid, halberd +5 (1d10+3/x3)
+Hill giant: HD 12, AC 19, hp 96, BAB +9, Fort +11, Ref +3, Will +4, Init -1, size L, giant, \
+greatclub +15/+10 (2d8+10)
+Hobgoblin: HD 2, AC 16, hp 12, BAB +2, Fort +4, Ref +1, Will +0, Init +1, humanoid, flail +4 (1d8+2), \
+javelin +3 (1d6+2)
+Kobold: HD 1, AC 14, hp 3, BAB +1, Fort +1, Ref +2, Will +0, Init +2, size S, humanoid, \
+dagger +1 (1d3-1/19-20), sling +4 (1d3)
+Minotaur: HD 6, AC 15, hp 45, BAB +6, Fort +7, Ref +5, Will +4, Init +0, size L, monstrous humanoid, \
+greataxe +10/+5 (3d6+7/x3)
+Orc: HD 1, AC 13, hp 6, BAB +1, Fort +3, Ref +0, Will -1, Init +0, humanoid, greataxe +3 (1d12+3/x3), \
+javelin +1 (1d6+2)
+Owlbear: HD 5, AC 15, hp 47, BAB +5, Fort +8, Ref +5, Will +1, size L, magical beast, \
+2 claws +10 (1d6+6) and bite +5 (1d8+3)
+Skeleton: HD 1, AC 14, hp 7, BAB +0, Fort +0, Ref +1, Will +2, Init +5, DR 5/bludgeoning, undead, \
+short sword +1 (1d6+1/19-20)
+Troll: HD 7, AC 17, hp 66, BAB +5, Fort +10, Ref +4, Will +2, Init +2, size L, giant, \
+2 claws +9 (1d6+5) and bite +4 (1d6+2),
   regeneration 5
-Wight: HD 4, AC 16, hp 28, BAB +2, Fort +1, Init +2, undead, slam +4 (1d4+3)
-Wolf: HD 2, AC 13, hp 12, BAB +1, Fort +4, Init +2, animal, bite +4 (1d6+1)
-Zombie: HD 2, AC 10, hp 17, BAB +1, Fort +0, Init -2, DR 5/slashing, undead, slam +3 (1d6+3)
+Wight: HD 4, AC 16, hp 28, BAB +2, Fort +1, Ref +3, Will +4, Init +2, undead, slam +4 (1d4+3)
+Wolf: HD 2, AC 13, hp 12, BAB +1, Fort +4, Ref +5, Will +1, Init +2, animal, bite +4 (1d6+1)
+Zombie: HD 2, AC 10, hp 17, BAB +1, Fort +0, Ref -2, Will +3, Init -2, DR 5/slashing, undead, slam +3 (1d6+3)
 """
 _D20_CHARACTERS = """
 Hakon: barbarian 6, AC 16, hp 64, BAB +6, Fort +8, STR 18, DEX 13, greataxe +11/+6 (1d12+6/x3),
-  CON 16, Ref +3, Will +2, Power Attack
-Linnet: bard 6, AC 17, hp 29, BAB +4, Fort +3, STR 10, DEX 16, rapier +7 (1d6/18-20), shortbow +7 (1d6/x3)
-Aldous: cleric 6, AC 20, hp 42, BAB +4, Fort +7, STR 14, DEX 10, heavy mace +7 (1d8+2)
-Fenna: druid 6, AC 16, hp 37, BAB +4, Fort +6, STR 12, DEX 13, scimitar +5 (1d6+1/18-20), sling +5 (1d4+1)
-Suyin: monk 6, AC 17, hp 36, BAB +4, Fort +6, STR 14, DEX 16, unarmed strike +6 (1d8+2)
-Gervase: paladin 6, AC 21, hp 50, BAB +6, Fort +9, STR 16, DEX 10, longsword +10/+5 (1d8+4/19-20)
-Corwen: ranger 6, AC 18, hp 38, BAB +6, Fort +6, STR 14, DEX 18, longbow +11/+6 (1d8/x3)
-Zarah: sorcerer 6, AC 13, hp 22, BAB +3, Fort +3, STR 8, DEX 15, dagger +2 (1d4-1/19-20)
-Emrys: wizard 6, AC 12, hp 21, BAB +3, Fort +3, STR 10, DEX 14, quarterstaff +3 (1d6)
+  CON 16, Ref +3, Will +2, Power Attack, Uncanny Dodge
+Linnet: bard 6, AC 17, hp 29, BAB +4, Fort +3, Ref +8, Will +5, STR 10, DEX 16, rapier +7 (1d6/18-20), \
+shortbow +7 (1d6/x3)
+Aldous: cleric 6, AC 20, hp 42, BAB +4, Fort +7, Ref +2, Will +8, STR 14, DEX 10, heavy mace +7 (1d8+2)
+Fenna: druid 6, AC 16, hp 37, BAB +4, Fort +6, Ref +3, Will +8, STR 12, DEX 13, \
+scimitar +5 (1d6+1/18-20), sling +5 (1d4+1)
+Suyin: monk 6, AC 17, hp 36, BAB +4, Fort +6, Ref +8, Will +7, STR 14, DEX 16, unarmed strike +6 (1d8+2)
+Gervase: paladin 6, AC 21, hp 50, BAB +6, Fort +9, Ref +4, Will +5, STR 16, DEX 10, \
+longsword +10/+5 (1d8+4/19-20)
+Corwen: ranger 6, AC 18, hp 38, BAB +6, Fort +6, Ref +9, Will +3, STR 14, DEX 18, longbow +11/+6 (1d8/x3)
+Zarah: sorcerer 6, AC 13, hp 22, BAB +3, Fort +3, Ref +4, Will +6, STR 8, DEX 15, dagger +2 (1d4-1/19-20)
+Emrys: wizard 6, AC 12, hp 21, BAB +3, Fort +3, Ref +4, Will +6, STR 10, DEX 14, quarterstaff +3 (1d6)
 """
 
 _ADND_FOES = """

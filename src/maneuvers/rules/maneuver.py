@@ -168,6 +168,7 @@ class Effect(_HasRules):
     """In rounds, unless the table says otherwise."""
     save: str = ""
     """The kind of saving throw that usually resists it."""
+    save_modifier: int = 0
     cancels: str = ""
     """On someone who has this other effect, both come to nothing."""
     afterwards: tuple[Apply, ...] = ()

@@ -130,7 +130,7 @@ def read_link(link: str) -> Share:
     try:
         return read_share(_unpacked(_bytes_of(link.partition(MARK)[2])))
     except InputError as error:
-        raise type(error)(f"This link cannot be opened. {error}") from error
+        raise error.reworded(f"This link cannot be opened. {error}") from None
 
 
 def _bytes_of(text: str) -> bytes:

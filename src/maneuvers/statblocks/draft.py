@@ -74,7 +74,7 @@ class Draft:
             quote = "" if quoted(value).lower() in error.quotes else f" {quoted(value)}"
             raise InputError(f"{self.labels[key]}{quote}: {error}") from None
         except InputError as error:
-            raise type(error)(f"{self.labels[key]} {quoted(value)}: {error}") from None
+            raise error.reworded(f"{self.labels[key]} {quoted(value)}: {error}") from None
 
     def number(self, key: str) -> int | None:
         return self.read(key, lambda text: self.leading_number(key, text))

@@ -185,7 +185,7 @@ def draft_of(entry: Entry, words: Vocabulary, choice: GameChoice) -> Draft:
         draft.ignored += map(quoted, entry.titles)
         _fill(draft, parts, game)
     except InputError as error:
-        raise type(error)(f"{quoted(name or NO_NAME)}: {error}") from None
+        raise error.reworded(f"{quoted(name or NO_NAME)}: {error}") from None
     return draft
 
 

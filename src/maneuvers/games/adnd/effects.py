@@ -108,6 +108,7 @@ SPELLS = (
         lasts=Scale("value", base=3),
         cancels="haste",
         save="spell",
+        save_modifier=-4,
         icon="snail",
         summary=(
             "Half the attacks, {to_hit} to hit, AC {ac} with no DEX, and initiative {initiative}. The "
@@ -131,7 +132,10 @@ SPELLS = (
         kind="bane",
         lasts=Scale("value", 5),
         icon="sleepy",
-        summary=f"{_ALWAYS_HIT} A wound wakes the sleeper.",
+        summary=(
+            f"{_ALWAYS_HIT} A wound wakes the sleeper. "
+            "The spell passes over the undead, and anything of 4+3 Hit Dice or more."
+        ),
     ),
     Effect(
         "paralysed",

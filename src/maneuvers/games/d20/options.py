@@ -61,7 +61,7 @@ COMBAT_EXPERTISE = Number(
 )
 TRADES = POWER_ATTACK, COMBAT_EXPERTISE
 """Points of BAB that are given up for something else."""
-NO_SNEAK_ATTACK = Flag("no_sneak_attack", "No sneak attack", when=("sneak_attack",), about=BOTH)
+NO_SNEAK_ATTACK = Flag("no_sneak_attack", "Skip sneak attack", when=("sneak_attack",), about=BOTH)
 CIRCUMSTANCES = (
     *(
         settings.MODIFIER,

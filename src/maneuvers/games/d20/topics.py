@@ -123,7 +123,7 @@ TOPICS = (
             "Power Attack trades up to BAB for melee damage: double in two hands, and none if light.",
             "Combat Expertise trades up to 5 of it for AC. Both last until your next turn.",
             "Sneak attack adds its dice, never multiplied, when flanking or if the target has no DEX to AC.",
-            "It fails on the concealed and the immune to criticals. Beyond 30 feet, tap No sneak attack.",
+            "It fails on the concealed and the immune to criticals. Beyond 30 feet, tap Skip sneak attack.",
             "With evasion, a Reflex save for half takes no damage. The improved kind also halves a failure.",
         ),
         icon="swords-power",

@@ -48,8 +48,8 @@ class Choice(NamedTuple):
 
 
 SPANS = {
-    "every": "Every attack of the round",
-    "one": "One attack; any others are plain",
+    "every": "Every attack",
+    "one": "One attack; the rest are plain",
     "routine": "One attack, in place of them all",
     NONE: "The round, with no attack",
 }

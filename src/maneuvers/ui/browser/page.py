@@ -68,7 +68,13 @@ class Page:
             event.preventDefault()
             return
         self._followed_tab = bool(event.target.closest(".tabs a:not([aria-current])"))
-        if control := event.target.closest("button[data-do]"):
+        if (link := event.target.closest("a[href^='#']")) and link.hash == js.location.hash:
+            event.preventDefault()  # The browser would report it as a step through the history.
+            if self._frame.covered:
+                self._tap("app.back")
+            else:
+                self._visit()
+        elif control := event.target.closest("button[data-do]"):
             event.preventDefault()  # The redraw may turn this very element into a submit button.
             name, top = control.getAttribute("data-do"), control.getBoundingClientRect().top
             was_covered = self._frame.covered

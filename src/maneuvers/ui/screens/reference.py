@@ -32,7 +32,7 @@ from maneuvers.ui.views.rules import list_heading
 _QUERY = "rules-query"
 _NAME = "rules-name"
 _ALL, _OWN = "all", "own"
-_TOPICS = {CONDITIONS: "Conditions", BASICS: "Basics", BANNED: "Our table"}
+_TOPICS = {BANNED: "Our table", CONDITIONS: "Conditions", BASICS: "Basics"}
 """The sections that are not on the crib sheet, each with the name of the chip that lists it."""
 _OURS = BANNED
 
@@ -113,18 +113,20 @@ class ReferenceScreen(Screen):
         return [
             page_header("Rules", game_switch(system, "rules-game")),
             div(class_="rule-tools stack")[
-                notice_place(),
                 div(class_="typed")[
                     search_field(self.typed, _QUERY, "Search: prone, crossbow…", "reference.search"),
                     icon_button("scale", "Balance", "reference.balance", css="soft"),
                     icon_button("printer", "Print", "app.print_page", css="soft"),
                 ],
-                chips(
-                    chip(text, "reference.show", name, pressed=name == showing)
-                    for name, text in lists.items()
-                ),
+                div(class_="chips lists")[
+                    (
+                        chip(text, "reference.show", name, pressed=name == showing)
+                        for name, text in lists.items()
+                    )
+                ],
             ],
             below,
+            div(class_="dock")[notice_place()],
         ]
 
     def arrive(self, address: str) -> None:

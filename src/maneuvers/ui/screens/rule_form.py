@@ -199,7 +199,11 @@ class RuleForm(Drafted):
         needs = f" Needs {listed(maneuver.needs)}." * bool(maneuver.needs)
         can_revert = rule.base.id == self._id and bool(self._entry.keys() - {"banned"} or self._texts)
         return [
-            page_header(self.title, can_revert and chip("As written", "layer.revert")),
+            page_header(
+                "Change a rule" if self._id else self.title,
+                can_revert and chip("As written", "layer.revert"),
+                note=maneuver.title if self._id else f"From {rule.base.title}",
+            ),
             form(class_="fill columns", data_submit="layer.save_rule", novalidate=True)[
                 div(class_="stack")[
                     div(class_="row told-rule")[

@@ -14,9 +14,9 @@ from maneuvers.library.roster import Roster, RosterEntry
 from maneuvers.probability.advice import adviser_of
 from maneuvers.probability.balance import MOST_FOES, Trial, balance, beaten
 from maneuvers.rules.settings import Pick
-from maneuvers.text import capitalised, counted, number, signed
+from maneuvers.text import capitalised, counted, listed, number, signed
 from maneuvers.ui.shell import Tap
-from maneuvers.ui.views import card, dock, gauge, hint, page_header, secondary, segments, tag, tap, unseen
+from maneuvers.ui.views import card, dock, hint, page_header, secondary, segments, tag, tap, unseen
 from maneuvers.ui.views.advice import control_words
 from maneuvers.ui.views.exchange import told_apart, tone_of
 from maneuvers.ui.views.fields import picker
@@ -74,6 +74,14 @@ def _named(trial: Trial, trials: Sequence[Trial]) -> str:
     return told_apart(trial.maneuver, (each.maneuver for each in trials))
 
 
+def _bar(ratio: Fraction, full: Fraction) -> Node:
+    """The mark is a plain attack."""
+    bar, mark = (f"{float(100 * each / full):.1f}" for each in (ratio, Fraction(99, 100)))
+    return svg(class_="ratio", viewBox="0 0 100 3", preserveAspectRatio="none", aria_hidden="true")[
+        path(class_="track", d="M0 1.5H100"), path(d=f"M0 1.5H{bar}"), path(class_="mark", d=f"M{mark} 0V3")
+    ]
+
+
 def _row(trial: Trial, trials: Sequence[Trial], place: int, full: Fraction, *, is_beaten: bool) -> Node:
     maneuver, round_, ratio = trial.maneuver, trial.rounds[place], _ratio(trial, place)
     facts = [*trial.setting, *trial.provisos]
@@ -90,7 +98,7 @@ def _row(trial: Trial, trials: Sequence[Trial], place: int, full: Fraction, *, i
         tile(maneuver.icon, maneuver.group),
         span(class_="named")[
             span[strong[_named(trial, trials)], " ", is_beaten and tag("beaten", "bad")],
-            gauge(float(ratio / full)),
+            bool(ratio) and _bar(ratio, full),
             span(class_="hint")[" ", capitalised(" · ".join(facts)), " "],
         ],
         span(class_="cells")[
@@ -104,15 +112,19 @@ def _row(trial: Trial, trials: Sequence[Trial], place: int, full: Fraction, *, i
 
 
 def _beaten_card(pairs: Sequence[tuple[Trial, Trial]], trials: Sequence[Trial]) -> Node:
-    def told(alike: Sequence[tuple[Trial, Trial]]) -> Node:
-        loser, winner = alike[0]
-        whole = len(alike) == sum(each.maneuver is loser.maneuver for each in trials)
-        settings = "" if whole else f" ({'; '.join(it for each, _ in alike for it in each.setting)})"
-        better = _named(winner, trials) + "".join(f" ({each})" for each in winner.setting)
-        return li[strong[_named(loser, trials)], f"{settings} is beaten by {better}."]
+    def at(alike: Sequence[Trial]) -> str:
+        """Its name, with the settings unless these are all of them."""
+        is_whole = len(alike) == sum(each.maneuver is alike[0].maneuver for each in trials)
+        return _named(alike[0], trials) + f" ({'; '.join(it for each in alike for it in each.setting)})" * (
+            not is_whole
+        )
 
-    items = [told([*alike]) for _, alike in groupby(pairs, lambda pair: (pair[0].maneuver, pair[1]))]
-    about = "The other is at least as good in damage, own AC and control, at all four ACs."
+    def told(winner: Trial) -> Node:
+        losers = groupby((each for each, by in pairs if by is winner), lambda each: each.maneuver)
+        return li[strong[listed(at([*alike]) for _, alike in losers)], f", by {at([winner])}."]
+
+    items = [*map(told, dict.fromkeys(winner for _, winner in pairs))]
+    about = "The winner is at least as good in damage, own AC and control, at all four ACs."
     return card(
         "Beaten on every count", [ul(class_="points")[items], hint(about)] if items else hint("None is.")
     )

@@ -143,7 +143,7 @@ def _row(forecast: Forecast, *, titled: bool, detailed: bool) -> Node:
                 _armor_tags(forecast.armor) if forecast.armor else None,
                 map(_modifier_tag, forecast.modifiers),
             ],
-            detailed and forecast.damage and p(class_="sum")[damage],
+            (detailed or " + " in forecast.damage) and forecast.damage and p(class_="sum")[damage],
             detailed and forecast.then and hint(forecast.then),
         ],
     ]

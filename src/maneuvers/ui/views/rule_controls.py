@@ -88,9 +88,7 @@ def counter_row(rule: HouseRule, entry: Entry, key: str) -> Node:
     (label, low, high), trade = rule.counters[key], choices.stepper_of(rule.base)
     usual, note = 0, {"grade": "0: a pass is enough"}.get(key, "")
     if key == "steps":
-        usual, low, note = (
-            (trade.high, 1, "") if trade else (0, 0, "chosen each time, as in Fight Aggressively")
-        )
+        usual, low, note = (trade.high, 1, "") if trade else (0, 0, "0: none to choose from")
     return _row(
         label, note, stepper(label, entry.get(key, usual), "layer.turn", key, low=low, high=high, caption="")
     )

@@ -9,7 +9,7 @@ from maneuvers.fight.commands import Command
 from maneuvers.fight.lasting import facts_of
 from maneuvers.fight.state import PARTY, Fight, Member, is_up
 from maneuvers.fight.transaction import Transaction, names
-from maneuvers.games.adnd.rounds.scenes import sheet_of
+from maneuvers.games.adnd.rounds.scenes import hindrances, sheet_of
 from maneuvers.games.adnd.sheet import Combatant
 from maneuvers.text import number, signed
 
@@ -30,14 +30,16 @@ def _losses(members: list[Member]) -> int:
     return 2 + lost - half if lost >= half else int(4 * lost >= len(members))
 
 
-def _wavering(members: list[Member]) -> list[Member]:
-    return [each for each in members if is_up(each) and not each.has(_BROKEN.name)]
+def _wavering(fight: Fight, side: str) -> list[Member]:
+    """The helpless cannot run."""
+    standing = (each for each in _side(fight, side) if is_up(each) and not each.has(_BROKEN.name))
+    return [each for each in standing if not hindrances(each, fight.ruleset, ["helpless"])]
 
 
 def is_due(fight: Fight, side: str) -> bool:
     members = _side(fight, side)
     checked = max((it.value for each in members for it in each.conditions if it.name == _CHECKED), default=0)
-    return side != PARTY and bool(_wavering(members)) and _losses(members) > checked
+    return side != PARTY and _losses(members) > checked and bool(_wavering(fight, side))
 
 
 @dataclass(frozen=True)
@@ -48,14 +50,14 @@ class CheckMorale(Command):
 
     def run(self, tx: Transaction) -> None:
         members, kinds = _side(tx.fight, self.side), dict[str, list[Member]]()
-        if tx.fight.system != Combatant.system or not _wavering(members):
+        if tx.fight.system != Combatant.system or not (wavering := _wavering(tx.fight, self.side)):
             raise InputError(f"None of the {self.side} has morale to check.")
-        for member in _wavering(members):
+        for member in wavering:
             kinds.setdefault(member.group_key[1], []).append(member)
         losses = _losses(members)
         for alike in kinds.values():
             self._check(tx, alike, -2 * min(2, losses) + facts_of(tx.fight, alike[0]).total("morale"))
-        tx.put(tx[_wavering(members)[0].id].gaining(Condition(_CHECKED, losses)))
+        tx.put(tx[wavering[0].id].gaining(Condition(_CHECKED, losses)))
 
     def _check(self, tx: Transaction, alike: list[Member], change: int) -> None:
         first, who = alike[0], names(tx, [each.id for each in alike])

@@ -10,14 +10,15 @@ from maneuvers.engine.conditions import Condition
 from maneuvers.engine.sheet import MAX_LEVEL
 from maneuvers.errors import InputError, UnknownNumberError
 from maneuvers.fight.affecting import Affect, special_attack
-from maneuvers.fight.commands import Declare, TakeAction
+from maneuvers.fight.commands import Declare, RemoveCondition, TakeAction
 from maneuvers.fight.lasting import usual_rounds
 from maneuvers.fight.rounds import rounds_of
 from maneuvers.fight.state import PARTY, SPELL, Fight, Member, Order, is_bleeding, is_up, status, wounded
+from maneuvers.fight.transaction import SPECIAL_ATTACK
 from maneuvers.library.drafts import Draft
 from maneuvers.library.entered_dice import EnteredDice
 from maneuvers.rules.maneuver import Effect
-from maneuvers.text import number, plain_signs
+from maneuvers.text import number, plain_signs, signed
 from maneuvers.ui.screens.drafted import Drafted
 from maneuvers.ui.screens.effect_form import EffectForm
 from maneuvers.ui.screens.fight.context import FightContext
@@ -32,7 +33,7 @@ _AMOUNT, _HEALS, _EFFECT, _LEVEL, _ROUNDS = (
 _SAVE, _DIFFICULTY, _NEGATES = (f"area-{it}" for it in ("save", "difficulty", "negates"))
 _WHO, _SAVED, _CASTER, _SPECIAL = (f"area-{it}" for it in ("who", "saved", "caster", "special"))
 _COMMON = ("bless", "haste", "held", "asleep")
-_NO_SAVE = "none"
+_NO_SAVE = _NOBODY = "none"
 _TABLE = ""
 """Whom an effect's use is noted for, when it is nobody's in particular."""
 
@@ -48,6 +49,10 @@ def _boxes(command: Affect) -> dict[str, str]:
         _SAVED: " ".join(command.saved or ()), _CASTER: command.caster, _SPECIAL: command.is_special,
     }  # fmt: skip
     return {name: plain_signs(str(text)) for name, text in texts.items() if text}
+
+
+def _needs_listing(member: Member) -> bool:
+    return is_up(member) or is_bleeding(member) or bool(member.sheet.regeneration)
 
 
 class Area(Drafted):
@@ -66,7 +71,17 @@ class Area(Drafted):
         return self.ctx.fight_with_own_effects
 
     def _ids(self, box: str) -> tuple[str, ...]:
+        """Until someone is ticked by hand, a boon for allies takes in its caster's side."""
         chosen = self.typed.text(box).split()
+        if (
+            box == _WHO
+            and not chosen
+            and (effect := self._effect)
+            and effect.for_allies
+            and not self._is_harm
+        ):
+            allies = self._caster.side if self._caster else PARTY
+            return tuple(it.id for it in self._fight.present if it.side == allies and _needs_listing(it))
         return tuple(each.id for each in self._fight.present if each.id in chosen)
 
     @property
@@ -79,8 +94,18 @@ class Area(Drafted):
 
     @property
     def _level(self) -> int:
-        own = self._caster and getattr(self._caster.sheet, "level", None)
-        return int(self.typed.text(_LEVEL) or own or 1)
+        """The caster's. With none named, that of the party's likeliest, or else the last that was given."""
+        classes = self._effect.usual_for if self._effect else ()
+        party = (each.sheet for each in self._fight.present if each.side == PARTY)
+        likely = (each for each in party if any(name in each.description.lower() for name in classes))
+        sheet = self._caster.sheet if self._caster else next(likely, None)
+        commands = (each.entry.command for each in reversed(self.ctx.encounter.journal.log))
+        given = (it.condition.value for it in commands if isinstance(it, Affect) and it.condition)
+        return int(self.typed.text(_LEVEL) or getattr(sheet, "level", None) or next(filter(None, given), 1))
+
+    @property
+    def _usual_difficulty(self) -> int:
+        return self._effect.save_modifier if self._effect else 0
 
     @property
     def _is_harm(self) -> bool:
@@ -120,7 +145,9 @@ class Area(Drafted):
             Condition(effect.id, self._level * effect.goes_by_level) if effect else None,
             self._dice(_ROUNDS, "Rounds") if effect else None,
             save,
-            self.typed.number(_DIFFICULTY, self._difficulty_label) if has_difficulty else 0,
+            self.typed.number(_DIFFICULTY, self._difficulty_label)
+            if has_difficulty
+            else self._usual_difficulty * bool(save),
             not self.typed.get(_NEGATES),
             None if rolls_saves else tuple(it for it in self._ids(_SAVED) if it in self._ids(_WHO) and save),
             self.typed.text(_CASTER),
@@ -175,6 +202,7 @@ class Area(Drafted):
                     self.typed,
                     _DIFFICULTY,
                     self._difficulty_label,
+                    signed(self._usual_difficulty) * bool(self._usual_difficulty),
                     signed=not rounds.SAVES_HAVE_DCS,
                     numeric=True,
                     live="layer.redraw",
@@ -222,11 +250,7 @@ class Area(Drafted):
     def _listed(self, side: str) -> list[Member]:
         takes_all = self.typed.get(_HEALS)
         present = (each for each in self._fight.present if each.side == side)
-        return [
-            it
-            for it in present
-            if takes_all or is_up(it) or is_bleeding(it) or it.sheet.regeneration or it.id in self._ids(_WHO)
-        ]
+        return [it for it in present if takes_all or _needs_listing(it) or it.id in self._ids(_WHO)]
 
     def _wholes(self, side: str) -> Node:
         """One tap for the side, and one for each crowd that is only a part of it."""
@@ -275,7 +299,7 @@ class Area(Drafted):
 
     def _toggle(self, box: str, ids: set[str]) -> None:
         chosen = set(self._ids(box))
-        self.typed[box] = " ".join(sorted(chosen - ids if ids <= chosen else chosen | ids))
+        self.typed[box] = " ".join(sorted(chosen - ids if ids <= chosen else chosen | ids)) or _NOBODY
 
     def on_catch(self, tap: Tap) -> None:
         self._toggle(_WHO, set(tap.arg.split()))
@@ -290,8 +314,6 @@ class Area(Drafted):
 
     def _choose_effect(self, effect_id: str) -> None:
         self.typed.put({_EFFECT: effect_id, _ROUNDS: ""})
-        if (effect := self._effect) and effect.for_allies and not self._ids(_WHO):
-            self._toggle(_WHO, {it.id for it in self._listed(self._caster.side if self._caster else PARTY)})
 
     def on_effect(self, tap: Tap) -> None:
         if tap.value == OWN:
@@ -356,6 +378,10 @@ class Areas(FightContext):
                 self.open_area(replace(command, saved=()))
             else:
                 self.run(command)
+
+    def on_waive(self, tap: Tap) -> None:
+        if exposure := self.fight.member(tap.arg).condition(SPECIAL_ATTACK):
+            self.run(RemoveCondition(tap.arg, exposure))
 
     def on_take_back(self, tap: Tap) -> None:
         """From the first die, back to the screen that asked for it."""

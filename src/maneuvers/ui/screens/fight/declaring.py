@@ -117,7 +117,11 @@ def tray(encounter: Encounter) -> Node:
     fight, members = encounter.fight, encounter.declaring
     panel = section(class_="tray", aria_label="Declare")
     if not members:
-        return panel[hint("Everyone has declared. Tap a line to amend.")]
+        return panel[
+            div(class_="lineup")[
+                hint("Everyone has declared. Tap a line to amend."), link("Effect", "fight.area")
+            ]
+        ]
     targets = {each.target for each in members}
     target = fight.by_id.get(members[0].target) if len(targets) == 1 and members[0].chose_target else None
     against = span(class_="hint")[f" against {target.name}"] if target else None

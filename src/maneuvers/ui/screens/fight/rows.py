@@ -258,6 +258,7 @@ def _offers(fight: Fight, member: Member) -> Node:
         times = f" × {len(hits)}" * (len(hits) > 1)
         words = f"{member.name} saves{times}: {hits[0].sheet.special[:_SPECIAL_LENGTH]}"
         buttons.append(tap("chip strong", words, "fight.special", member.id))
+        buttons.append(icon_button("x", f"{member.name} need not save", "fight.waive", member.id))
     return (
         div(class_="chips banked", role="group", aria_label=f"Open to {member.name}")[buttons]
         if buttons

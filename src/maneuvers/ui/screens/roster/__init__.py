@@ -68,7 +68,7 @@ class RosterScreen(Listing, Sharing):
                 raise InputError("It is empty.")
             (self._open_record if is_record else self._open_text)(text)
         except InputError as error:
-            raise type(error)(f"This file cannot be opened. {error} Nothing was changed.") from error
+            raise error.reworded(f"This file cannot be opened. {error} Nothing was changed.") from None
 
     def _open_text(self, text: str) -> None:
         if "\0" in text:
