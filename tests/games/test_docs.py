@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
+
 from maneuvers.engine.staging import TARGET_OPTIONS, options_of
 from maneuvers.games import GAMES, all_switches, ruleset_of
 from maneuvers.games.adnd import maneuvers as declarations
@@ -26,8 +28,9 @@ def table(name, heading):
     return [[cell.strip() for cell in row.replace("`", "").split("|")[1:-1]] for row in rows]
 
 
-def test_the_api_samples_print_what_they_show():
-    failed, attempted = doctest.testfile(str(DOCS / "api.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("name", ["api", "house-rules"])
+def test_the_samples_print_what_they_show(name):
+    failed, attempted = doctest.testfile(str(DOCS / f"{name}.md"), module_relative=False, encoding="utf-8")
     assert attempted
     assert not failed
 

@@ -24,6 +24,29 @@ def test_build_refuses_a_folder_with_other_files(tmp_path, capsys):
     assert files.read(tmp_path, "**/*") == {"index.html": b"mine"}
 
 
+def test_build_publishes_a_rulebook_in_the_static_reference(tmp_path):
+    (tmp_path / "ours.json").write_text('{"adnd.table.lunge": {"from": "adnd.attack", "name": "<i>Lunge"}}')
+
+    assert main(["build", str(tmp_path / "site"), "--house-rules", str(tmp_path / "ours.json")]) == 0
+
+    page = (tmp_path / "site/index.html").read_text("utf-8")
+    assert "&lt;i&gt;Lunge" in page
+    assert "<i>Lunge" not in page
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "Expecting value"), ('{"d20.head_shot": {"to_hit": 99}}', "d20.head_shot, “to_hit”")],
+)
+def test_build_refuses_a_bad_rulebook_and_writes_nothing(text, cause, tmp_path, capsys):
+    (tmp_path / "ours.json").write_text(text)
+
+    assert main(["build", str(tmp_path / "site"), "--house-rules", str(tmp_path / "ours.json")]) == 1
+
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
 def test_a_missing_node_is_named(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PATH", str(tmp_path))
 
