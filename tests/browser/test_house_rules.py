@@ -30,12 +30,12 @@ def test_a_change_a_ban_and_a_new_maneuver_reach_a_friend(app, new_phone):
 
     app.locator("[id='adnd.polearm.sweep'] summary").first.tap()
     press(app, "Ban: Sweep")
-    press(app, "Our table")
+    app.get_by_role("button", name="Our table", exact=True).tap()
     press(app, "New maneuver")
     thumb.type("Name", "Lunge").tap("To hit: more")
     Thumb(reload(app)).tap("Damage: more", "Save for our table").sees("+1 to hit; +1 damage", inside=LUNGE)
 
-    press(app, "Our table")
+    app.get_by_role("button", name="Our table", exact=True).tap()
     press(app, "Share")
     expect(app.get_by_role("img", name="QR code of the link")).to_be_visible()
     app.evaluate("navigator.clipboard.writeText = async (text) => { globalThis.copied = text }")

@@ -135,6 +135,5 @@ def test_someone_who_can_do_everything_prints_on_one_page(phone):
     tap(page, "Add", "Maneuvers")
     assert sheets_of_paper() == [1, 1]
     page.get_by_role("link", name="Rules").click()
-    tap(page, "Brann's 16")
-    page.get_by_label("Rules for").select_option(label="Jack")
+    tap(page, "Jack's 33")
     assert sheets_of_paper() == [1, 1]

@@ -8,7 +8,8 @@ from maneuvers import read_combatants
 from maneuvers.errors import InputError
 from maneuvers.fight import commands
 from maneuvers.fight.state import FOES, PARTY, Order
-from maneuvers.library.lineup import Lineup, read_foes
+from maneuvers.library.foes import Names
+from maneuvers.library.lineup import Lineup
 from maneuvers.library.roster import Roster
 from maneuvers.saves.store import Store
 from tests.support.fake_page import FakeDevice
@@ -31,7 +32,7 @@ def encounter():
 
 
 def typed(encounter, text):
-    return read_foes(encounter.roster.value.of_game("adnd"), "adnd", text)
+    return Names(encounter.roster.value, "adnd").foes(text)
 
 
 def start(encounter, foes, winner=PARTY):
@@ -57,9 +58,8 @@ def test_the_line_up_has_those_present_with_their_wounds_and_the_foes_as_typed(e
     assert hit_points(encounter) == {"Ada": 28, "Rat 1": 40, "Rat 2": 40, "Beast": 9}
 
 
-def test_the_sample_foe_is_a_monster_whatever_a_party_is_called(encounter):
-    encounter.roster.set(encounter.roster.value.regrouping("adnd", "Owls", "Monsters", {1, 2}))
-    assert [(each.sheet, each.count) for each in Lineup(encounter, "adnd").foes] == [(RAT, 6)]
+def test_a_monster_of_the_users_own_never_stands_in_as_a_sample_foe(encounter):
+    assert Lineup(encounter, "adnd").foes == []
 
 
 def test_a_monster_joins_the_party_as_a_copy(encounter):

@@ -1,5 +1,7 @@
 """Invented creatures, one or two in each published layout."""
 
+from dataclasses import replace
+
 SRD = """Reed Stalker
 \tLarge Magical Beast (Aquatic)
 Hit Dice:\t5d10+15 (42 hp)
@@ -110,3 +112,12 @@ BLOCKS = {
     "manual": MANUAL,
     "osric": OSRIC,
 }
+
+
+def without_notes(combatant):
+    return replace(combatant, notes=())
+
+
+def with_row(block, label, value):
+    assert f"\n{label}" in block
+    return "\n".join(f"{label}\t{value}" if row.startswith(label) else row for row in block.split("\n"))

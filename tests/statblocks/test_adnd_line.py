@@ -98,19 +98,24 @@ def test_a_missing_ac_comes_from_armor_shield_and_dexterity():
 
 def test_a_row_of_initials_is_ability_scores_and_not_damage_or_a_cleric():
     found = sheet("F3; S 17, I 9, W 10, D 16, C 15, Ch 8")
-    assert found == Combatant(name="Tess", classes=(ClassLevel("fighter", 3),), strength=17, dexterity=16)
+    assert found == Combatant(
+        name="Tess",
+        classes=(ClassLevel("fighter", 3),),
+        strength=17,
+        dexterity=16,
+        notes=("Int 9", "Wis 10", "CON 15", "Ch 8"),
+    )
 
 
-def test_an_adventure_line_lists_what_has_no_use():
+def test_an_adventure_line_keeps_what_has_no_use_as_notes():
     readings = read('Mire Wolves (3): AC 7; MV 15"; HD 3; hp 14, 11, 9; D 2-8; SA howl, trip; XP 1,200')
     assert [(each.combatant.name, each.combatant.hp) for each in readings] == [
         ("Mire Wolf 1", 14),
         ("Mire Wolf 2", 11),
         ("Mire Wolf 3", 9),
     ]
-    assert readings[0].layout == "Adventure line"
     assert readings[0].assumed == ("2-8 is 2d4",)
-    assert readings[0].ignored == ('“MV 15"”',)
+    assert readings[0].combatant.notes == ('MV 15"',)
     assert (readings[0].combatant.special, readings[0].combatant.xp) == ("howl, trip", 1200)
 
 

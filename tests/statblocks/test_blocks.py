@@ -9,20 +9,25 @@ from maneuvers.errors import InputError
 from maneuvers.games.adnd import sheet as adnd
 from maneuvers.games.d20.sheet import Attack, Combatant, ExtraDice, Reduction
 from maneuvers.games.reading import read, read_combatants, write_parts
-from tests.statblocks.samples import BLOCKS, DRAGONS, LINE, MANUAL, OSRIC, PATHFINDER, SRD, SRD_COLUMNS
-
-
-def with_row(block, label, value):
-    assert f"\n{label}" in block
-    return "\n".join(f"{label}\t{value}" if row.startswith(label) else row for row in block.split("\n"))
+from tests.statblocks.samples import (
+    BLOCKS,
+    DRAGONS,
+    LINE,
+    MANUAL,
+    OSRIC,
+    PATHFINDER,
+    SRD,
+    SRD_COLUMNS,
+    with_row,
+    without_notes,
+)
 
 
 def test_the_srd_long_form():
     [reading] = read(SRD)
-    assert reading.combatant == Combatant(
+    assert without_notes(reading.combatant) == Combatant(
         name="Reed Stalker",
         special="Sneak up",
-        notes=("Damage reduction 5/cold iron or good, scent",),
         size="Large",
         creature_type="magical beast",
         level=5,
@@ -56,8 +61,10 @@ def test_the_srd_long_form():
             Attack(name="rock", bonuses=(3,), damage=Dice(2, 4), ranged=True),
         ),
     )
-    assert (reading.layout, reading.assumed) == ("3.5 SRD", ())
-    assert {"Speed", "Challenge Rating"} <= set(reading.ignored)
+    assert (reading.doubts, reading.assumed) == ((), ())
+    assert {"Challenge Rating: 4", "Damage reduction 5/cold iron or good, scent"} <= {
+        *reading.combatant.notes
+    }
 
 
 def test_creatures_side_by_side():
@@ -110,7 +117,7 @@ def test_dragons_by_age_get_the_attacks_of_their_size_and_keep_their_damage_redu
 
 def test_pathfinder():
     [reading] = read(PATHFINDER)
-    assert reading.combatant == Combatant(
+    assert without_notes(reading.combatant) == Combatant(
         name="Toll Keeper",
         xp=1600,
         special="flurry of blows",
@@ -140,8 +147,7 @@ def test_pathfinder():
             Attack(name="net", bonuses=(7,), damage=Dice.fixed(0), ranged=True, touch=True),
         ),
     )
-    assert reading.layout == "Pathfinder"
-    assert {"Immune", "CMD"} <= set(reading.ignored)
+    assert "Immune sleep" in reading.combatant.notes
 
 
 def test_a_typed_line_broken_before_its_ac_is_not_taken_for_pathfinder():
@@ -152,7 +158,7 @@ def test_a_typed_line_broken_before_its_ac_is_not_taken_for_pathfinder():
 def test_the_monster_manual():
     [reading] = read(MANUAL)
     claws = adnd.Weapon("natural attacks", damage=(Dice(1, 4), Dice(1, 4), Dice(2, 6)), natural=True)
-    assert reading.combatant == adnd.Combatant(
+    assert without_notes(reading.combatant) == adnd.Combatant(
         name="Bog Lurker",
         xp=420,
         ac=-1,
@@ -162,7 +168,7 @@ def test_the_monster_manual():
         size="H",
         weapons=(claws, adnd.BY_WEAPON),
     )
-    assert "“(3 from below)” after AC" in reading.ignored
+    assert reading.doubts == ("“AC -1 (3 from below)” has more than one figure, and the first is used",)
 
 
 def test_a_manual_with_columns():
@@ -176,10 +182,9 @@ def test_a_manual_with_columns():
 def test_osric():
     [reading] = read(OSRIC)
     routine = adnd.Weapon("claw/claw/bite", damage=(Dice(1, 3), Dice(1, 3), Dice(1, 6, 1)), natural=True)
-    assert reading.combatant == adnd.Combatant(
+    assert without_notes(reading.combatant) == adnd.Combatant(
         name="Cairn Hound", xp=45, size="S", ac=7, hit_dice=Dice(2, 8, 1), hp=10, weapons=(routine,)
     )
-    assert reading.layout == "OSRIC"
 
 
 @pytest.mark.parametrize(
@@ -230,7 +235,7 @@ CHANGES = {
 def test_an_untidy_block_reads_as_a_tidy_one_does(layout, change):
     [tidy] = read_combatants(BLOCKS[layout])
     [untidy] = read_combatants(CHANGES[change](BLOCKS[layout]))
-    assert repr(untidy).lower() == repr(tidy).lower()
+    assert (untidy.name.lower(), untidy.special.lower()) == (tidy.name.lower(), tidy.special.lower())
     assert replace(untidy, name=tidy.name, special=tidy.special, notes=tidy.notes) == tidy
 
 
@@ -240,9 +245,9 @@ def test_any_layout_can_follow_any_other():
 
 
 def test_text_around_a_block_and_rows_that_it_lacks_are_reported():
-    [reading] = read("Chapter Two\n" + SRD.replace("Saves:", "Omens:"))
-    assert "“Chapter Two”" in reading.ignored
-    assert reading.assumed == ("no Fort in the block",)
+    [reading] = read("Chapter Two\n" + SRD.replace("Fort +7*, ", ""))
+    assert reading.left_out == ("Chapter Two",)
+    assert reading.doubts == ("no Fort in the block",)
 
 
 @pytest.mark.parametrize(
@@ -252,9 +257,6 @@ def test_text_around_a_block_and_rows_that_it_lacks_are_reported():
         (with_row(OSRIC, "HIT DICE", "2+1 4+4"), "columns that cannot be told apart"),
         (with_row(SRD_COLUMNS, "Saves:", "Fort +1"), "2 creatures, but 1 in the row Saves"),
         (with_row(MANUAL, "HIT DICE:", "4 to 9"), "choice of Hit Dice"),
-        (with_row(MANUAL, "THAC0:", "5 HD: 15"), "THAC0 “5 hd: 15”"),
-        (with_row(OSRIC, "MELEE ATTACKS", "1d4 tentacles (1d6)"), "is not understood"),
-        (SRD.replace("Special Attacks:", "Damage:"), "from before 3.5"),
     ],
     ids=lambda value: value[:30],
 )
@@ -264,5 +266,5 @@ def test_a_block_that_could_be_misread_is_refused(text, message):
 
 
 def test_a_block_for_the_other_game_is_refused():
-    with pytest.raises(InputError, match="for d20, not AD&D, going by the Pathfinder layout"):
+    with pytest.raises(InputError, match="for d20, not AD&D, going by “touch 13”"):
         read_combatants(PATHFINDER, "adnd")

@@ -118,10 +118,8 @@ def test_an_attack_that_takes_no_hit_points_deals_0_and_says_so(effect):
 def test_dice_that_are_not_always_hit_point_damage_are_not_extra_dice():
     [reading] = read("Wisp: bite +8 melee (1d4 plus 1d6 Con drain plus 2d6 vs. elves)")
     assert reading.combatant.attacks[0].extras == ()
-    assert reading.ignored == (
-        "“1d6 con drain” in the damage of bite",
-        "“2d6 vs. elves” in the damage of bite",
-    )
+    assert reading.combatant.notes == ("bite: 1d6 con drain", "bite: 2d6 vs. elves")
+    assert reading.doubts == ("“bite: 2d6 vs. elves” is only a note: it is not added to the damage",)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,5 @@
 """What holds for any line: the game, names and counts, untidy typing, and refusals."""
 
-import subprocess
-import sys
-
 import pytest
 
 from maneuvers.errors import InputError, TooLargeError
@@ -86,10 +83,10 @@ def test_untidy_text_reads_as_tidy_text_does(text):
         ("Tess: THAC 14", "“THAC 14” is not understood. Did you mean “THAC0”"),
         ("Tess: BAB +2, Frot +3", "Did you mean “Fort”"),
         ("Tess: THAC0 14, halbred", "“halbred” is not in the tables. Did you mean “halberd”"),
-        ("Tess: BAB +2, Spot +5", "“spot +5” is not in the weapon table"),
+        ("Tess: THAC0 14, long swrod +1", "Did you mean “long sword”"),
+        ("Tess: BAB +2, rapeir", "Did you mean “rapier”"),
         ("Tess: THAC0 14, AC five", "“AC five” needs a number"),
         ("Tess: THAC0 14, AC 5.5", "AC “5.5”: This should be one whole number"),
-        ("Tess: THAC0 14, AC 5 halberd", "“halberd” is not understood"),
         ("Tess: THAC0 14, AC 5, AC 6", "AC is given twice"),
         ("Tess: THAC0 14, BAB +2", "mixes two games"),
         ("Tess: THAC0 14, STR 17/50", "Only STR 18"),
@@ -142,13 +139,3 @@ def test_an_unknown_system_is_refused():
 def test_past_a_limit_is_refused(text):
     with pytest.raises(TooLargeError, match="the limit is"):
         read_combatants(text)
-
-
-def test_a_line_does_not_load_the_readers_of_blocks():
-    program = (
-        "import sys; from maneuvers.games.reading import read; "
-        "read('A: AC 15, touch 11, BAB +1, club\\nB: AC 5, HD 1, Dmg 1-8'); "
-        "loaded = lambda: 'maneuvers.games.d20.statblock.layouts' in sys.modules; print(loaded()); "
-        "read('Rat\\nArmor Class: 7\\nHit Dice: 1\\nMove: 9'); print(loaded())"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["False", "True"]

@@ -4,8 +4,7 @@ import pytest
 
 from maneuvers.errors import InputError
 from maneuvers.games.reading import read, read_combatants, write_line, write_parts
-from tests.statblocks.samples import INLINE, MANUAL, SRD, SRD_COLUMNS
-from tests.statblocks.test_blocks import with_row
+from tests.statblocks.samples import INLINE, MANUAL, SRD, SRD_COLUMNS, with_row, without_notes
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,7 @@ def test_lines_as_typed(typed, meant):
 
 def test_a_cell_that_ends_in_the_word_of_a_label_starts_no_row():
     text = SRD_COLUMNS.replace("Saves:", "Feats:\tImproved Initiative\tSpring Attack\nSaves:")
-    assert read_combatants(text) == read_combatants(SRD_COLUMNS)
+    assert [*map(without_notes, read_combatants(text))] == [*map(without_notes, read_combatants(SRD_COLUMNS))]
 
 
 def test_a_blank_last_cell_is_read_but_a_lost_cell_is_refused():
@@ -53,7 +52,7 @@ def test_a_blank_last_cell_is_read_but_a_lost_cell_is_refused():
     mote, shade = read_combatants(SRD_COLUMNS.replace("Saves:", f"{row}\t\nSaves:"))
     assert (str(mote.reduction), shade.reduction) == ("DR 2/magic", None)
     with pytest.raises(InputError, match="2 creatures, but 1"):
-        read(SRD_COLUMNS.replace("Saves:", f"{row}\nSaves:"))
+        read_combatants(SRD_COLUMNS.replace("Saves:", f"{row}\nSaves:"))
 
 
 def test_a_class_is_found_after_a_race():
@@ -63,14 +62,13 @@ def test_a_class_is_found_after_a_race():
 
 def test_the_paragraph_of_a_third_edition_adventure():
     first, second = read(INLINE)
-    assert write_line(first.combatant) == (
+    assert write_line(without_notes(first.combatant)) == (
         "Fen Raider 1: fighter, HD 2d8+2 plus 2d10+2, AC 17, touch 11, flat-footed 16, hp 25, BAB +3, "
         "Fort +5, Ref +4, Will -1, Init +1, STR 14, DEX 12, CON 13, DR 2/silver, humanoid, "
-        "+1 spear +6 (1d8+2/x3) and 2 claws +1 (1d4+1) or spit +4 touch (1d4 acid), "
-        "notes damage reduction 2/silver"
+        "+1 spear +6 (1d8+2/x3) and 2 claws +1 (1d4+1) or spit +4 touch (1d4 acid)"
     )
     assert second.combatant.hp == 21
-    assert "“grp +5”" in first.ignored
+    assert "Grp +5" in first.combatant.notes
 
 
 @pytest.mark.parametrize(
@@ -104,13 +102,13 @@ def test_an_adventure_line_with_a_full_stop_and_counts_before_hit_points():
 )
 def test_a_doubtful_adnd_reading_is_told(statistics, note):
     [reading] = read(f"Newt: {statistics}")
-    assert any(note in each for each in reading.assumed)
+    assert any(note in each for each in reading.assumed + reading.doubts)
 
 
 def test_a_count_of_weapons_is_not_their_damage():
     [reading] = read(with_row(MANUAL, "DAMAGE/ATTACK:", "1-10 and 2 by weapon"))
     assert write_parts(reading.combatant)["damage"] == "1d10"
-    assert "“2 by weapon” in Damage" in reading.ignored
+    assert "“2 by weapon” is only a note: it gives no damage" in reading.doubts
 
 
 def test_an_armor_class_after_a_word():

@@ -41,6 +41,9 @@ class FakeDevice:
     def replace_address(self, fragment):
         self.address = fragment
 
+    def go_to(self, fragment):
+        self.going_to = fragment
+
     def site_url(self):
         return "https://example.test/maneuvers/"
 
@@ -113,6 +116,8 @@ class FakePage:
         self.visit(address)
 
     def _draw(self):
+        if fragment := vars(self.device).pop("going_to", None):
+            self.app.visit(fragment)
         self.frame = self.app.frame()
         assert not self.app.crash, self.app.crash
         self.html = "".join(self.frame.regions.values())

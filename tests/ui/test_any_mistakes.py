@@ -17,7 +17,9 @@ from maneuvers.fight.journal import try_command
 from maneuvers.games.d20.rounds.actions import NextTurn
 from maneuvers.library.amender import Amender
 from maneuvers.library.entered_dice import EnteredDice
-from maneuvers.library.lineup import Lineup, read_foes
+from maneuvers.library.foes import Names
+from maneuvers.library.lineup import Lineup
+from maneuvers.library.roster import Roster
 from maneuvers.saves.store import Store
 from tests.support.cases import answers_from, any_command, any_fight
 from tests.support.fake_page import FakeDevice, FakePage
@@ -86,7 +88,8 @@ class RosterAndFight(RuleBasedStateMachine):
                 member.id, replace(member.sheet, hp=random.randint(1, 99)), lasting=True
             ),
             "join": lambda: Lineup(self.encounter, self.game).latecomers(
-                read_foes(entries, self.game, f"Page {'ABC'[random.randrange(3)]}: hp 9"), "Party"
+                Names(Roster(tuple(entries)), self.game).foes(f"Page {'ABC'[random.randrange(3)]}: hp 9"),
+                "Party",
             ),
             "end": commands.End,
         }[kind]

@@ -435,7 +435,8 @@ class SetRulings(Command):
                 tx.say(f"{switch.label}: {switch.choices[str(value)]}")
         before, tx.fight = tx.ruleset, tx.fight.with_rulings(self.rulings)
         old, new = before.maneuvers, tx.ruleset.maneuvers
-        if changed := [each.name for key, each in {**old, **new}.items() if old.get(key) is not new.get(key)]:
+        entries = {key for key, _ in {*before.rulings.pairs} ^ {*self.rulings.pairs}}
+        if changed := [each.name for key, each in {**old, **new}.items() if key in entries]:
             tx.say(f"New rules for {some_of(changed)}")
 
         def kept(order: Order | None) -> Order | None:

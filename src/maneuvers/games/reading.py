@@ -1,10 +1,10 @@
 """Text in, combatants out, and back again, for both games."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
 
 from maneuvers.engine.sheet import Sheet
 from maneuvers.errors import InputError
@@ -13,17 +13,21 @@ from maneuvers.games.adnd.statblock import NOTATION as ADND
 from maneuvers.games.adnd.tables import ASCENDING_BASE
 from maneuvers.games.d20 import sheet as d20
 from maneuvers.games.d20.statblock import NOTATION as D20
-from maneuvers.statblocks import line, remarks
-from maneuvers.statblocks.draft import Draft
+from maneuvers.games.d20.statblock.dragons import as_lines
+from maneuvers.games.labels import LABELS, REWORDINGS, UNREAD
+from maneuvers.statblocks import entries, line, remarks
+from maneuvers.statblocks.draft import Draft, Question
+from maneuvers.statblocks.drafting import Drafter
+from maneuvers.statblocks.labels import Vocabulary
+from maneuvers.statblocks.markup import plain_lines
 from maneuvers.statblocks.names import members
 from maneuvers.statblocks.notation import Field, Notation, write_number
-from maneuvers.statblocks.parts import Vocabulary
-from maneuvers.statblocks.paste import block_drafts
 from maneuvers.statblocks.scanning import MAX_COMBATANTS, MAX_TEXT, plain, quoted, require_at_most, tidy
+from maneuvers.statblocks.spreadsheets import write_table
 
 Combatant = d20.Combatant | adnd.Combatant
 
-_WORDS = Vocabulary((D20, ADND))
+_WORDS = Vocabulary((D20, ADND), LABELS, UNREAD)
 NOTATIONS = _WORDS.games
 FIELDS = {system: game.fields for system, game in NOTATIONS.items()}
 _ASCENDING_FIELDS: dict[str, dict[str, Any]] = {
@@ -34,36 +38,57 @@ _ASCENDING_FIELDS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Reading:
-    combatant: Combatant
-    layout: str
+    """One combatant of a text, or with `error` one that cannot be read."""
+
+    name: str
+    """As its group is called, with no number."""
+    combatant: Sheet | None = None
+    error: InputError | None = field(default=None, compare=False)
+    party: str = ""
+    questions: tuple[Question, ...] = ()
+    doubts: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
-    ignored: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
 
 
 def read_combatants(text: str, system: str | None = None) -> list[Combatant]:
     """Every combatant in the text. `system`, "d20" or "adnd", is needed only where the text does not tell."""
-    return [reading.combatant for reading in read(text, system)]
+    return sheets_of(read(text, system))
+
+
+def sheets_of(readings: Iterable[Reading]) -> list[Combatant]:
+    """Raises the error of the first that has one."""
+    sheets = list[Combatant]()
+    for each in readings:
+        if each.error:
+            raise each.error
+        sheets.append(cast("Combatant", each.combatant))
+    return sheets
 
 
 def read(
-    text: str, system: str | None = None, *, fallback: str | None = None, ascending: bool = False
+    text: str,
+    system: str | None = None,
+    *,
+    fallback: str | None = None,
+    ascending: bool = False,
+    answers: Mapping[str, str] | None = None,
+    bare_names: bool = True,
 ) -> list[Reading]:
-    """Every combatant, with what was assumed and ignored.
-
-    Text for another game than `system` is refused, while `fallback` yields to whatever the text says.
-    """
-    choice = line.GameChoice(*(None if each is None else _game(each) for each in (system, fallback)))
+    """Text for another game than `system` is refused, while `fallback` yields to whatever the text says."""
+    drafter = Drafter(_WORDS, *(None if each is None else _game(each) for each in (system, fallback)))
     if not isinstance(text, str):
         raise InputError(f"Combatants are read from text, not from {type(text).__name__}.")
     require_at_most("The text", len(text), MAX_TEXT)
+    text = as_lines(plain_lines(tidy(text)))
+    for pattern, replacement in REWORDINGS:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     readings: list[Reading] = []
-    text = tidy(text)
-    blocks = block_drafts(text, _WORDS, choice)
-    for draft in blocks or (line.draft_of(entry, _WORDS, choice) for entry in line.entries(text, _WORDS)):
-        draft.ascending = ascending
+    for draft in drafter.drafts(text) or drafter.names(text * bare_names):
+        draft.ascending, draft.answers = ascending, answers or {}
         readings += _readings(draft)
         require_at_most("The text", len(readings), MAX_COMBATANTS, "or more combatants")
-    if not readings:
+    if bare_names and not readings:
         raise InputError("There is nothing to read. Type a name, or paste a stat block.")
     return readings
 
@@ -73,10 +98,11 @@ def read_parts(system: str, parts: Mapping[str, str]) -> Combatant:
     game = _game(system)
     if unknown := parts.keys() - {field.key for field in game.fields}:
         raise InputError(f"{game.name} has no field {quoted(min(unknown))}.")
-    draft = Draft(parts.get("name", "").strip(), "Form", system, game.labels)
+    draft = Draft(parts.get("name", "").strip(), system, game.labels, is_form=True)
     for key, value in parts.items():
         if key != "name" and value.strip():
             draft.put(key, value)
+    draft.note(draft.values.pop("notes", ""))
     return game.build(draft)
 
 
@@ -106,6 +132,21 @@ def typed_parts(combatant: Sheet) -> dict[str, str]:
 def write_line(combatant: Sheet, parts: Mapping[str, str] | None = None) -> str:
     """One line that reads back equal, with no `system`."""
     return line.line_of(parts or write_parts(combatant), NOTATIONS[combatant.system], _WORDS)
+
+
+def write_spreadsheet(system: str, members: Iterable[tuple[Sheet, str]]) -> str:
+    """CSV of one game's sheets, each with its party. It has the columns that any of them fills."""
+    game = _game(system)
+    rows = [
+        typed_parts(sheet) | {"name": line.write_name(sheet.name, _WORDS), "party": party, "game": game.name}
+        for sheet, party in members
+    ]
+    header = {"name": "Name", "party": "Party", "game": "Game"} | {
+        each.key: each.label for each in game.fields
+    }
+    return write_table(
+        [row[key] for key in header if any(each[key] for each in rows)] for row in (header, *rows)
+    )
 
 
 def with_edit(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
@@ -150,7 +191,7 @@ def ascending_line(combatant: Sheet, parts: Mapping[str, str]) -> str:
 
 def has_statistics(text: str) -> bool:
     """Whether the text is more than names and counts."""
-    return line.has_statistics(text, _WORDS)
+    return entries.has_statistics(text, _WORDS)
 
 
 def _game(system: str) -> Notation[Combatant]:
@@ -160,11 +201,14 @@ def _game(system: str) -> Notation[Combatant]:
 
 
 def _readings(draft: Draft) -> list[Reading]:
-    try:
-        group = members(draft)
-        sheet = NOTATIONS[draft.system].build(draft)
-        sheets = [replace(sheet, name=name, hp=sheet.hp if hp is None else hp) for name, hp in group]
-    except InputError as error:
-        raise error.reworded(f"{quoted(draft.name)}: {error}") from None
-    assumed, ignored = tuple(dict.fromkeys(draft.assumed)), tuple(dict.fromkeys(draft.ignored))
-    return [Reading(each, draft.layout, assumed, ignored) for each in sheets]
+    sheets = list[Sheet]()
+    with draft.reading():
+        if not draft.error:
+            group, sheet = members(draft), NOTATIONS[draft.system].build(draft)
+            sheets = [replace(sheet, name=name, hp=sheet.hp if hp is None else hp) for name, hp in group]
+    kind = sheets[0].name.rpartition(" ")[0] if sheets[1:] else draft.name
+    told = (
+        tuple(dict.fromkeys(filter(str.strip, it))) for it in (draft.doubts, draft.assumed, draft.left_out)
+    )
+    reading = Reading(kind, None, draft.error, draft.party, tuple(draft.questions), *told)
+    return [replace(reading, combatant=each) for each in sheets] or [reading]

@@ -139,10 +139,17 @@ class Encounter:
         began, rulings = time.strftime("%Y-%m-%d %H:%M"), self.roster.value.rulings
         settled = carry_over.settled_on_borrowing(self.roster.value, journal.log) if borrowed else ()
         own = EncounterState(
-            began=began, borrowed=borrowed, used_foes=used, seen_rulings=rulings, settled=settled
+            began=began,
+            borrowed=borrowed,
+            used_foes=used,
+            seen_rulings=rulings,
+            settled=settled,
+            used_prepared=(state.prepared,) * bool(used),
         )
         self.switch_to(self.kept_copy(journal) if borrowed else journal, own)
-        self.state.change(foes=tuple(foe for foe in state.foes if foe not in used))
+        self.state.change(
+            foes=tuple(foe for foe in state.foes if foe not in used), prepared=0 if used else state.prepared
+        )
         if not borrowed:
             kept = [each for each in self.fights.past if not each.deleted][:MOST_KEPT]
             self.fights.set_past(
@@ -152,7 +159,8 @@ class Encounter:
     def undo_start(self) -> None:
         state = self.state.value
         self.fights.switch(None, keeping=None)
-        self.state.set(replace(EncounterState().with_lineup_of(state), foes=(*state.used_foes, *state.foes)))
+        self.state.set(EncounterState().with_lineup_of(state))
+        self.state.change(foes=(*state.used_foes, *state.foes), prepared=next(iter(state.used_prepared), 0))
 
     def find(self, fight_id: str) -> PastFight:
         for each in (*self.listed, *self.fights.past):
@@ -198,10 +206,12 @@ class Encounter:
     @property
     def newer_rulings(self) -> Settings | None:
         """The fight's rulings with what the table has changed since, if that makes a difference to it."""
-        if not self.is_running:
-            return None
+        return self.rulings_since(self.state.value.seen_rulings) if self.is_running else None
+
+    def rulings_since(self, seen: Settings | None) -> Settings | None:
+        """With None, all in which the table differs from the fight."""
         fight = self.fight
-        seen = self.state.value.seen_rulings or fight.rulings
+        seen = seen or fight.rulings
         if seen == self.roster.value.rulings:
             return None
         # An effect that the table has deleted may be in use, and one that it has made is taken on when used.
@@ -302,6 +312,8 @@ class Encounter:
             self._set_roster((change.opposite if forward else change).reversed_on(roster))
             settled = carry_over.settled_by_undoing(entry.command, change, roster)
             self.state.change(settled=(*self.state.value.settled, *settled))
+        elif isinstance(entry.command, commands.SetRulings) and not forward:  # They are on offer again.
+            self.state.change(seen_rulings=None)
         (journal.redo if forward else journal.undo)()
         self.fights.changed()
         self.state.change(pending=None, tab="", amendment=None)

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from maneuvers.engine.sheet import Sheet
-from maneuvers.errors import require_between
 from maneuvers.fight.amending import Correction
 from maneuvers.fight.commands import Command
 from maneuvers.fight.journal import Journal
-from maneuvers.fight.state import MAX_MEMBERS, PARTY
+from maneuvers.fight.state import PARTY
 from maneuvers.library.carry_over import Settled
 from maneuvers.library.entered_dice import EnteredDice
 from maneuvers.library.habits import Habits
+from maneuvers.library.prepared import Group
 from maneuvers.rules.settings import Settings
 from maneuvers.text import some_of
 
@@ -39,19 +38,6 @@ class Amendment:
 
 
 @dataclass(frozen=True)
-class Group:
-    """One line of the line-up: a creature, and how many of it."""
-
-    sheet: Sheet
-    count: int = 1
-    entry: int = 0
-    """The roster entry that it came from, whose latest sheet is the one used."""
-
-    def __post_init__(self) -> None:
-        require_between("The number of foes", self.count, 1, MAX_MEMBERS)
-
-
-@dataclass(frozen=True)
 class EncounterState:
     # The line-up for the next fight, and what outlasts any one.
     foes: tuple[Group, ...] = ()
@@ -59,6 +45,8 @@ class EncounterState:
     absent: tuple[int, ...] = ()
     roll_hit_points: bool = False
     habits: Habits = ()
+    prepared: int = 0
+    """The id of the encounter that the foes came from."""
     # The rest belongs to the current fight, and goes with it.
     pending: PendingCommand | None = None
     amendment: Amendment | None = None
@@ -68,6 +56,8 @@ class EncounterState:
     """It was begun with another roster, so its members' ids may not be this one's."""
     used_foes: tuple[Group, ...] = ()
     """Undoing the start puts these back in the line-up."""
+    used_prepared: tuple[int, ...] = ()
+    """The encounters that it started from or was joined by, whose notes it shows."""
     seen_rulings: Settings | None = None
     """The table's, when the fight last took them or turned them down."""
     settled: tuple[Settled, ...] = ()
@@ -80,6 +70,7 @@ class EncounterState:
             absent=other.absent,
             roll_hit_points=other.roll_hit_points,
             habits=other.habits,
+            prepared=other.prepared,
         )
 
 

@@ -1,68 +1,22 @@
-"""Who takes part in a fight: the party, the foes, and latecomers, typed as "orc × 6" or picked."""
+"""Who takes part in a fight: the party, the foes, and latecomers."""
 
-import re
 from dataclasses import replace
 
 from maneuvers.dice.answers import roll_dice, throw
 from maneuvers.dice.expression import Dice
 from maneuvers.engine.sheet import Sheet
-from maneuvers.errors import InputError, require_between
+from maneuvers.errors import InputError
 from maneuvers.fight.commands import Join, Recruit
 from maneuvers.fight.journal import Journal
-from maneuvers.fight.state import FOES, MAX_MEMBERS, PARTY, Fight, split_number
+from maneuvers.fight.state import FOES, PARTY, Fight, split_number
 from maneuvers.games import ruleset_of
-from maneuvers.games.reading import has_statistics, read, read_combatants
 from maneuvers.library.carry_over import NEW_ENTRY
 from maneuvers.library.encounter import Encounter
-from maneuvers.library.fights import Group
+from maneuvers.library.prepared import Group, Prepared, gathered
 from maneuvers.library.roster import RosterEntry
-from maneuvers.library.samples import usual_party
-from maneuvers.statblocks.names import singular
-from maneuvers.text import squashed
+from maneuvers.library.samples import is_sample, usual_party
 
 _SAMPLE_COUNTS = {"adnd": 6, "d20": 2}
-
-_LONGEST = 200
-_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_WORDS, 1)}
-_COUNT_AFTER = r"(.+?)(?:\s*[×*(]|\s+x)\s*(\d{1,9})\)?"
-_COUNT_BEFORE = rf"(\d{{1,9}}|{'|'.join(_COUNTS)})\s*[x×*]?\s+(.+)"
-
-
-def _in_roster(entries: list[RosterEntry], name: str) -> RosterEntry | None:
-    spellings = filter(None, (squashed(name), squashed(singular(name))))
-    matches = (each for wanted in spellings for each in entries if squashed(each.sheet.name) == wanted)
-    return next(matches, None)
-
-
-def _counted(entries: list[RosterEntry], text: str) -> tuple[str, int]:
-    if match := re.fullmatch(_COUNT_AFTER, text, re.IGNORECASE):
-        return match[1], int(match[2])
-    if match := re.fullmatch(_COUNT_BEFORE, text, re.IGNORECASE):
-        return match[2], _COUNTS.get(match[1].lower()) or int(match[1])
-    match = re.fullmatch(r"(.+?)\s+(\d{1,9})", text)  # "orc 6" is a count, but "Room 6" is a name.
-    return (match[1], int(match[2])) if match and _in_roster(entries, match[1]) else (text, 1)
-
-
-def read_foes(entries: list[RosterEntry], system: str, text: str, *, ascending: bool = False) -> list[Group]:
-    """Names are looked up among `entries`. Anything with statistics is read as combatants."""
-    text = text.strip()
-    if not text:
-        raise InputError("Type who joins, such as “orc × 6”.")
-    if entry := _in_roster(entries, text):
-        return [Group(entry.sheet, 1, entry.id)]
-    if ":" in text or len(text) > _LONGEST or has_statistics(text):
-        return [Group(each.combatant) for each in read(text, system, ascending=ascending)]
-    foes = []
-    for part in filter(None, map(str.strip, re.split(r"[,;]| and ", text))):
-        name, count = _counted(entries, part)
-        require_between("The number of foes", count, 1, MAX_MEMBERS)
-        if entry := _in_roster(entries, name):
-            foes.append(Group(entry.sheet, count, entry.id))
-        else:
-            sheets = read_combatants(singular(name) if count > 1 else name, system)
-            foes += [Group(sheet, count) for sheet in sheets]
-    return foes
 
 
 def hit_dice_of(sheet: Sheet) -> tuple[Dice, ...]:
@@ -109,22 +63,29 @@ class Lineup:
     def foes(self) -> list[Group]:
         """With their latest sheets. In a game's first fight a monster stands in, until some are chosen."""
         if any(each.system == self.system for each in self._encounter.listed):
-            return [*map(self._latest, self.chosen_foes)]
-        monsters = [each for each in self._roster.value.of_game(self.system) if each.is_monster]
+            return [*map(self._roster.value.latest, self.chosen_foes)]
+        monsters = [
+            each for each in self._roster.value.of_game(self.system) if each.is_monster and is_sample(each)
+        ]
         sample = [Group(each.sheet, _SAMPLE_COUNTS[self.system], each.id) for each in monsters[:1]]
-        return [*map(self._latest, self.chosen_foes or sample)]
+        return [*map(self._roster.value.latest, self.chosen_foes or sample)]
 
-    def _latest(self, foe: Group) -> Group:
-        entry = self._roster.value.find(foe.entry)
-        same = entry and (entry.sheet.system, entry.sheet.name) == (foe.sheet.system, foe.sheet.name)
-        return replace(foe, sheet=entry.sheet) if entry and same else foe
+    @property
+    def prepared(self) -> Prepared | None:
+        """The encounter that the foes came from."""
+        return self._roster.value.prepared(self.system).get(self._state.value.prepared)
+
+    def choose(self, prepared: Prepared | None) -> None:
+        """In place of all the foes."""
+        self._set_foes([*prepared.groups] if prepared else [])
+        self._state.change(prepared=prepared.id if prepared else 0)
 
     def _set_foes(self, foes: list[Group]) -> None:
         other_game = [foe for foe in self._state.value.foes if foe.sheet.system != self.system]
         self._state.change(foes=(*other_game, *foes))
 
     def add_foes(self, foes: list[Group]) -> None:
-        self._set_foes(self.chosen_foes + foes)
+        self._set_foes(gathered(self.chosen_foes + foes))
 
     def recount(self, place: int, count: int) -> None:
         foes = self.foes
@@ -155,6 +116,9 @@ class Lineup:
         journal = Journal(Fight(ruleset_of(self.system)))
         journal.do(Join(tuple(recruits), self._roster.value.rulings), roll_dice)
         self._encounter.begin(journal)
+
+    def reinforcements(self, prepared: Prepared) -> Join:
+        return Join(tuple(copy for each in prepared.groups for copy in self._copies(each, FOES)))
 
     def latecomers(self, joining: list[Group], side: str) -> Join:
         """Someone who will keep their wounds comes with those that they have. Anyone else is a fresh copy.

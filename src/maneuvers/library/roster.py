@@ -12,6 +12,7 @@ from maneuvers.engine.sheet import MAX_HP, MAX_NAME, Sheet, require_name
 from maneuvers.errors import InputError, TooLargeError, require_between
 from maneuvers.games import GAMES, checked, ruleset_of
 from maneuvers.games.adnd.options import ASCENDING_AC
+from maneuvers.library.prepared import MOST_ENCOUNTERS, Group, Prepared
 from maneuvers.rules.house.entries import effects_part, own_part
 from maneuvers.rules.settings import DEFAULTS, Settings
 
@@ -26,6 +27,13 @@ _MONSTERS, _CHARACTERS = "Monsters", "Characters"
 
 def _looks(name: str) -> str:
     return " ".join(name.casefold().split())
+
+
+def _is_copy(mine: Prepared, theirs: Prepared) -> bool:
+    return (
+        theirs.name in (mine.name, re.sub(r" \(\d+\)$", "", mine.name))
+        and replace(mine, name=theirs.name).alone == theirs.alone
+    )
 
 
 @dataclass(frozen=True)
@@ -68,9 +76,13 @@ class Roster:
     rulings: Settings = DEFAULTS
     highest_id: int = field(default=0, compare=False)
     """Of all that it ever had. A fight or an undo may name one that is gone, so none is used twice."""
+    encounters: tuple[Prepared, ...] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "highest_id", max(self.highest_id, *(each.id for each in self.entries), 0))
+        ids = [*(each.id for each in self.entries), *(each.id for each in self.encounters)]
+        object.__setattr__(self, "highest_id", max(self.highest_id, *ids, 0))
+        if len(self.encounters) > MOST_ENCOUNTERS:
+            raise TooLargeError(f"The roster holds {MOST_ENCOUNTERS} encounters at most.")
         if len(self.entries) > MAX_ENTRIES:
             raise TooLargeError(f"The roster holds {MAX_ENTRIES} combatants at most.")
         if len({entry.id for entry in self.entries}) < len(self.entries):
@@ -95,6 +107,38 @@ class Roster:
 
     def of_game(self, system: str) -> list[RosterEntry]:
         return [entry for entry in self.entries if entry.sheet.system == system]
+
+    def latest(self, group: Group) -> Group:
+        """With the sheet that its entry has now, if it still has one."""
+        entry = self.find(group.entry)
+        same = entry and (entry.sheet.system, entry.sheet.name) == (group.sheet.system, group.sheet.name)
+        return replace(group, sheet=entry.sheet) if entry and same else group
+
+    def prepared(self, system: str) -> dict[int, Prepared]:
+        """One game's encounters by id, with their latest sheets."""
+        own = (each for each in self.encounters if each.system == system)
+        return {each.id: replace(each, groups=tuple(map(self.latest, each.groups))) for each in own}
+
+    def encounter(self, encounter_id: int) -> Prepared:
+        for each in self.encounters:
+            if each.id == encounter_id:
+                return self.prepared(each.system)[each.id]
+        raise InputError("That encounter is no longer in the roster.")
+
+    def preparing(self, *encounters: Prepared) -> "Roster":
+        """One with an id replaces that one. A new one takes a free name, unless the roster has it already."""
+        roster = self
+        for each in encounters:
+            others = [it for it in roster.prepared(each.system).values() if it.id != each.id]
+            names = (each.name[: MAX_NAME - 9] + f" ({n})" if n > 1 else each.name for n in count(1))
+            name = next(it for it in names if all(_looks(it) != _looks(other.name) for other in others))
+            if each.id or not any(_is_copy(other, each) for other in others):
+                by_id = {
+                    it.id: it
+                    for it in (*roster.encounters, replace(each, name=name, id=each.id or roster.next_id))
+                }
+                roster = replace(roster, encounters=tuple(by_id[it] for it in sorted(by_id)))
+        return roster
 
     def parties(self, system: str) -> list[str]:
         return list(dict.fromkeys(entry.party for entry in self.of_game(system) if entry.party))
@@ -198,9 +242,11 @@ class Share:
     combatants: tuple[Newcomer, ...] = ()
     rulings: GameRulings | None = None
     fight: "Journal | None" = None
+    encounters: tuple[Prepared, ...] = ()
 
     def __post_init__(self) -> None:
         require_between("The number of combatants", len(self.combatants), 0, MAX_ENTRIES)
+        require_between("The number of encounters", len(self.encounters), 0, MOST_ENCOUNTERS)
 
 
 _Place = tuple[str, str, str]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from maneuvers.games.reading import without_edit
+from maneuvers.library.prepared import Prepared
 from maneuvers.library.roster import Roster, RosterEntry
 from maneuvers.rules.settings import DEFAULTS, Settings
 
@@ -43,6 +44,8 @@ class RosterChange:
     entries: tuple[EntryChange, ...] = ()
     old_rulings: Settings = DEFAULTS
     new_rulings: Settings = DEFAULTS
+    old_encounters: tuple[Prepared, ...] = ()
+    new_encounters: tuple[Prepared, ...] = ()
 
     @classmethod
     def between(cls, before: Roster, after: Roster) -> "RosterChange":
@@ -51,16 +54,20 @@ class RosterChange:
             EntryChange(at, it, new.get(it.id)) for at, it in enumerate(old.values()) if it != new.get(it.id)
         ]
         added = [EntryChange(at, None, it) for at, it in enumerate(new.values()) if it.id not in old]
-        rulings = () if before.rulings == after.rulings else (before.rulings, after.rulings)
-        return cls((*changed, *added), *rulings)
+        rulings = (DEFAULTS, DEFAULTS) if before.rulings == after.rulings else (before.rulings, after.rulings)
+        gone = tuple(each for each in before.encounters if each not in after.encounters)
+        come = tuple(each for each in after.encounters if each not in before.encounters)
+        return cls((*changed, *added), *rulings, gone, come)
 
     def __bool__(self) -> bool:
-        return bool(self.entries) or self.old_rulings != self.new_rulings
+        return self != RosterChange()
 
     @property
     def opposite(self) -> "RosterChange":
         entries = tuple(EntryChange(each.place, each.after, each.before) for each in self.entries)
-        return RosterChange(entries, self.new_rulings, self.old_rulings)
+        return RosterChange(
+            entries, self.new_rulings, self.old_rulings, self.new_encounters, self.old_encounters
+        )
 
     def of_namesakes_in(self, roster: Roster) -> "RosterChange":
         """For a roster that may have given the same ids to other people."""
@@ -90,4 +97,12 @@ class RosterChange:
             if missing.before and (was_restored or not missing.after):
                 entries.insert(missing.place, missing.before)
         rulings = roster.rulings.following(self.new_rulings, self.old_rulings)
-        return replace(roster, entries=tuple(entries), rulings=rulings)
+        edited = {each.id for each in self.new_encounters if each not in roster.encounters}
+        others = (each for each in roster.encounters if each not in self.new_encounters)
+        encounters = {
+            it.id: it
+            for it in (*self.old_encounters, *others)
+            if it.id not in edited or it in roster.encounters
+        }
+        ordered = tuple(encounters[each] for each in sorted(encounters))
+        return replace(roster, entries=tuple(entries), rulings=rulings, encounters=ordered)

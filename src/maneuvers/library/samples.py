@@ -138,3 +138,13 @@ def own_first(roster: Roster, system: str) -> dict[str, list[RosterEntry]]:
 def usual_party(roster: Roster, system: str) -> str:
     members = (each for shelf in own_first(roster, system).values() for each in shelf)
     return next((each.party for each in members if each.party), FIRST_PARTY)
+
+
+def hidden_samples(roster: Roster, system: str) -> list[RosterEntry]:
+    return [each for each in sample_roster().of_game(system) if not roster.find(each.id)]
+
+
+def untouched_samples(roster: Roster, system: str) -> list[RosterEntry]:
+    """Hiding these loses nothing but wounds, as they can be made again."""
+    samples = {each.id: (each.sheet, each.party) for each in sample_roster().of_game(system)}
+    return [each for each in roster.entries if samples.get(each.id) == (each.sheet, each.party)]

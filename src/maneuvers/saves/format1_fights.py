@@ -15,7 +15,8 @@ from maneuvers.fight.state import Member, Order
 from maneuvers.games import GAMES
 from maneuvers.games.adnd.rounds.actions import Repeat
 from maneuvers.games.d20.rounds.actions import NextTurn, Opportunity, Stance
-from maneuvers.library.fights import EncounterState, Group, PendingCommand
+from maneuvers.library.fights import EncounterState, PendingCommand
+from maneuvers.library.prepared import Group
 from maneuvers.records import REQUIRED, Codec, Converter, DamagedError, Field, Record, Tagged
 from maneuvers.rules.house.entries import is_own
 from maneuvers.rules.settings import DEFAULTS, Settings

@@ -41,7 +41,7 @@ CODEC: Codec = format1_fights.CODEC.extended(
         commands.SetRulings: {"lasting": False},
         EncounterState: {
             "amendment": None, "began": "", "used_foes": [], "seen_rulings": None, "settled": [],
-            "habits": [],
+            "habits": [], "prepared": 0, "used_prepared": [],
         },
     },
     COMMANDS._replace(records={**_COMMANDS, "Amend": Record(Amend)}),
@@ -51,7 +51,8 @@ CODEC: Codec = format1_fights.CODEC.extended(
     Record(Habit, who=REQUIRED, choice=REQUIRED),
     Record(Settled, entry=REQUIRED, wounds=REQUIRED),
     Record(EntryChange, place=REQUIRED, before=None, after=None),
-    Record(RosterChange, entries=[], old_rulings={}, new_rulings={}),
+    Record(RosterChange, entries=[], old_rulings={}, new_rulings={}, old_encounters=[], new_encounters=[]),
+    *format2.ENCOUNTERS,
     Record(
         PastFight, id=REQUIRED, system=REQUIRED, count=REQUIRED, cursor=REQUIRED, foes=REQUIRED,
         progress=REQUIRED, state=REQUIRED, deleted=False,

@@ -1,21 +1,51 @@
-"""A draft: the labelled values found for one combatant, and what was assumed or ignored on the way."""
+"""A draft: the labelled values found for one combatant, and what was assumed or doubted on the way."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from maneuvers.dice.expression import Dice
-from maneuvers.errors import InputError
-from maneuvers.statblocks.scanning import MAX_VALUE, is_balanced, plain, quoted, require_at_most
+from maneuvers.errors import InputError, TooLargeError
+from maneuvers.statblocks import scanning
+from maneuvers.statblocks.scanning import (
+    MAX_ITEM,
+    MAX_VALUE,
+    is_balanced,
+    pieces,
+    plain,
+    quoted,
+    require_at_most,
+)
 
 T = TypeVar("T")
 
 NO_NAME = "Unnamed"
-
-_NO_VALUE = frozenset({"", "?", "-", "--", "nil", "none", "n/a", "unknown"})
+_NO_VALUE = re.compile(r"(?i)(?:\?|-+|nil|none|n/a|unknown|)(?: \(.*)?")
+_NO_FIGURE = re.compile(r"(?:by|as|see|special|varies|variable|per)\b")
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?!\d)(.*)")
-_BRACKET_OR_FIGURE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?:/ ?|or )[+-]?\d[\d/+ -]*")
+_MOST_ITEMS = 100
+
+
+@dataclass(frozen=True)
+class Part:
+    """A piece of a creature's text, such as "AC 5". `text` is all of it, label and value."""
+
+    key: str
+    value: str
+    text: str
+    game: str = ""
+    """The only one that has its label."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the text leaves open. The page asks it, and reads the text again with the answer."""
+
+    text: str
+    options: tuple[str, ...]
+    chosen: str
 
 
 class QuotingError(InputError):
@@ -26,40 +56,79 @@ class QuotingError(InputError):
         self.quotes = [each.lower() for each in quotes]
 
 
+class UnansweredError(InputError):
+    """A question that has no usual answer was given none."""
+
+
 @dataclass
 class Draft:
     name: str
-    layout: str
-    system: str
-    labels: Mapping[str, str]
+    system: str = ""
+    labels: Mapping[str, str] = field(default_factory=dict)
     """What messages call each key of `values`."""
     count: int | None = None
     """How many alike, if the text says."""
-    pasted: bool = False
-    """A published block may hold anything, so what has no use is listed where a typed line is refused."""
+    party: str = ""
+    is_form: bool = False
+    is_printed: bool = False
+    """A value from a book that cannot be read is a doubt and a note, where a typed one is refused."""
     ascending: bool = False
     """The table counts AC upward, where the game's own counts down."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    told: list[Part] = field(default_factory=list)
+    """All of its text but the prose."""
     values: dict[str, str] = field(default_factory=dict)
-    assumed: list[str] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
     worked_out: list[str] = field(default_factory=list)
     """The keys whose values came from the rest of the sheet."""
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """Each is about a number that may be wrong or missing."""
+    assumed: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    error: InputError | None = None
+    _room: int = MAX_VALUE
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """A creature that cannot be read leaves the others usable."""
+        try:
+            yield
+        except TooLargeError:
+            raise
+        except InputError as error:
+            self.name = self.name.strip() or NO_NAME
+            self.error = error.reworded(f"{quoted(self.name)}: {error}")
 
     def put(self, key: str, value: str) -> None:
+        value = plain(value)[: MAX_VALUE if self.is_printed else None]
         require_at_most(self.labels[key], len(value), MAX_VALUE)
-        if key in self.values:
-            raise InputError(
-                f"{self.labels[key]} is given twice, as {quoted(self.values[key])} and {quoted(value)}. "
-                "Start each combatant on a new line, with its name."
-            )
-        self.values[key] = plain(value)
-
-    def add(self, key: str, value: str) -> None:
-        """For a field that may be given in several parts."""
-        self.put(key, "; ".join(filter(None, (self.values.pop(key, ""), value))))
+        self.values[key] = value
 
     def has(self, key: str) -> bool:
-        return self.values.get(key, "").lower() not in _NO_VALUE
+        return not _NO_VALUE.fullmatch(self.values.get(key, ""))
+
+    def note(self, text: str, doubt: str = "") -> None:
+        """Keeps what fills no field, in the letter case that it was written in."""
+        text = plain(text).strip(",; ")
+        if text == text.lower() and len(text) <= MAX_ITEM:
+            places = ((value, value.lower().find(text)) for value in self.values.values())
+            text = next((value[at : at + len(text)] for value, at in places if at >= 0), text)
+        if doubt:
+            self.doubts.append(f"{quoted(text)} is only a note: {doubt}")
+        for piece in scanning.remarks(text):
+            if len(piece) > self._room:
+                self.left_out.append(piece)
+            elif piece not in self.notes and not _NO_VALUE.fullmatch(piece.rpartition(": ")[2]):
+                self.notes.append(piece)
+                self._room -= len(piece) + len("; ")
+
+    def ask(self, text: str, options: Iterable[str], usual: str = "") -> str:
+        question = f"{self.name}: {text}"
+        options = tuple(options)
+        answer = self.answers.get(question, "")
+        self.questions.append(Question(question, options, answer if answer in options else usual))
+        return self.questions[-1].chosen
 
     def read(self, key: str, parse: Callable[[str], T]) -> T | None:
         """Parse a value, in lower case, so that any error names its field and quotes it."""
@@ -67,40 +136,83 @@ class Draft:
             return None
         value = self.values[key]
         try:
-            if not is_balanced(value):
-                raise InputError("A bracket has no partner.")
             return parse(value.lower())
-        except QuotingError as error:
-            quote = "" if quoted(value).lower() in error.quotes else f" {quoted(value)}"
-            raise InputError(f"{self.labels[key]}{quote}: {error}") from None
         except InputError as error:
-            raise error.reworded(f"{self.labels[key]} {quoted(value)}: {error}") from None
+            is_excused = self.is_printed or (not self.is_form and _NO_FIGURE.match(value.lower()))
+            if is_excused and not isinstance(error, TooLargeError | UnansweredError):
+                self.note(f"{self.labels[key]} {value}", "it cannot be read, so it is left unknown")
+                return None
+            is_quoted = isinstance(error, QuotingError) and quoted(value).lower() in error.quotes
+            raise error.reworded(
+                f"{self.labels[key]}{f' {quoted(value)}' * (not is_quoted)}: {error}"
+            ) from None
 
     def number(self, key: str) -> int | None:
         return self.read(key, lambda text: self.leading_number(key, text))
 
     def leading_number(self, key: str, text: str) -> int:
-        """The 5 of "5 (3 with shield)"."""
-        match = _NUMBER.fullmatch(text)
-        if not match or re.match(r" ?(?:[-+.d]|to)? ?\d| ?(?:hd|hit dice)\b", match[3]):
+        """The 5 of "5 (3 with shield)", and in a book of "usually 5"."""
+        words = re.match(r"[a-z :,]{1,30}(?=-?\d)", text) if self.is_printed else None
+        match = _NUMBER.fullmatch(text[words.end() if words else 0 :])
+        second = r"[.d]\d" if self.is_printed else r" ?(?:[-+.d]|to)? ?\d"
+        if not match or re.match(rf"{second}|(?: ?- ?\d+)? ?(?:hd|hit dice)\b", match[3]):
             raise InputError("This should be one whole number.")
-        self.set_aside(key, match[3])
+        self.set_aside(key, f"{words[0] if words else ''}{match[3]}")
         return int(match[1] + match[2])
+
+    def set_aside(self, key: str, remark: str) -> None:
+        """A value with more to it than was read is kept whole as a note. Another figure in it is a doubt."""
+        if remark := re.sub(r"\[[+-]?\d+\]|^ ?(?:hp|hit points|each)$", "", remark).strip():
+            if self.is_form and not re.match(r"[(\[/]|or ", remark):
+                raise QuotingError("{} is not understood. It may belong in the notes.", quoted(remark))
+            told = f"{self.labels[key]} {self.values[key]}"
+            self.note(told)
+            if key in ("ac", "hp", "hd", "thac0", "rate", "str") and re.search(
+                r"(?<![\d+-])\d|^[+-]", remark
+            ):
+                self.doubts.append(f"{quoted(told)} has more than one figure, and the first is used")
 
     def hit_points(self, hit_dice: Sequence[Dice]) -> int | None:
         """As given, or else the average for the Hit Dice."""
-        if "hp" in self.values or not hit_dice:
-            return self.number("hp")
+        hp = self.number("hp")
+        if hp is not None or not hit_dice or self.values.get("hp") == "?":
+            return hp
         hp = max(1, sum(dice.lowest + dice.highest for dice in hit_dice) // 2)
         self.assumed.append(f"hp {hp}, the average for its Hit Dice")
         self.worked_out.append("hp")
         return hp
 
-    def set_aside(self, key: str, remark: str) -> None:
-        """List what follows a value as ignored. A typed line may only have a bracket or a second figure."""
-        remark = remark.strip()
-        if not remark:
-            return
-        if not self.pasted and not _BRACKET_OR_FIGURE.fullmatch(remark):
-            raise QuotingError("{} is not understood. Is a comma missing before it?", quoted(remark))
-        self.ignored.append(f"{quoted(remark)} after {self.labels[key]}")
+    def take_hit_points_from_dice(self) -> None:
+        """From "4+1 (19 hp)"."""
+        if total := re.search(
+            r"(?i)(?<=\S) ?\( ?(\d[\d,]*) ?(?:hp|hit points?) ?\)", self.values.get("hd", "")
+        ):
+            self.values["hd"] = self.values["hd"].replace(total[0], "", 1)
+            self.values.setdefault("hp", total[1].replace(",", ""))
+
+    def arms(
+        self, text: str, is_arms: Callable[[str], bool], known: Iterable[str]
+    ) -> Iterator[tuple[str, str]]:
+        """The weapons and armor in a list, each after its link to the last. The rest are notes or slips."""
+        require_at_most("The list", len(pieces(text, "[,;]")), _MOST_ITEMS, "items")
+        for link, phrase in scanning.items(text, "[,;]"):
+            items = list(scanning.items(phrase, scanning.LINK, link))
+            verdicts = [len(item) <= MAX_ITEM and is_arms(item) for _, item in items]
+            for (own_link, item), is_armed in zip(items, verdicts, strict=True):
+                bare = re.sub(r"^[+\d]+ | ?[+-]\d+$", "", item)
+                if is_armed:
+                    if not is_balanced(item):
+                        raise InputError("A bracket has no partner.")
+                    yield own_link, item
+                elif (
+                    not self.is_printed
+                    and len(bare) < 30
+                    and (near := scanning.suggestion(bare, known, 0.82))
+                ):
+                    raise QuotingError(f"{{}} is not in the tables.{near}", quoted(bare))
+                elif any(verdicts) or item is items[0][1]:
+                    kept = item if any(verdicts) else phrase
+                    self.note(
+                        kept,
+                        "its dice are no attack's" * bool(re.search(r"\dd\d|\(\d+-\d+\)|^\d+-\d+$", kept)),
+                    )

@@ -7,13 +7,27 @@ from dataclasses import replace
 from maneuvers.engine.sheet import MAX_NAME
 from maneuvers.errors import InputError, require_between
 from maneuvers.statblocks.draft import Draft
-from maneuvers.statblocks.scanning import MAX_COMBATANTS, pieces, quoted, require_at_most, single_spaced, tidy
+from maneuvers.statblocks.scanning import (
+    MAX_COMBATANTS,
+    QUOTED_NAME,
+    pieces,
+    quoted,
+    require_at_most,
+    single_spaced,
+    tidy,
+)
 
-QUOTED_NAME = r'"(?:[^"\\]|\\.)*"'
-
+_MOST_WORDS = 8
+NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBER = rf"\d{{1,9}}|{'|'.join(NUMBER_WORDS)}"
 _COUNT_AFTER = re.compile(r"\((?:[x×] ?)?(\d{1,9})\)$|(?:×| x) ?(\d{1,9})$", re.IGNORECASE)
+_PLURAL = r"\S*(?:[^\Wsui]s|men|mice|fungi)\b"
 _COUNT_BEFORE = re.compile(
-    r"(\d{1,9})(?: ?[x×] | ?×| (?=.*(?:s|men)(?: [(\[][^()\[\]]*[)\]])?$))", re.IGNORECASE
+    rf"(?i)({_NUMBER})(?: ?[x×] | ?×|(?: \(\d+\))? (?=.*(?:s|men)(?: [(\[][^()\[\]]*[)\]]| of .*)?$))"
+)
+_NAME_IN_SENTENCE = re.compile(
+    rf"(?i)(?<!of )\b(?:(?:{_NUMBER}) (?:[\w'-]+ ){{0,3}}?{_PLURAL}"
+    r"|(?:an?|one|1|the|their|his|her|its) (.+?)(?= (?:who|that|here|in|at|on|with|is|\w+s)\b|,|$))"
 )
 
 # Plural ending: singular ending. The first that fits is used.
@@ -54,11 +68,38 @@ def read_name(text: str) -> tuple[str, int | None]:
     return text, None
 
 
+def has_count(text: str) -> bool:
+    return is_a_name(text) and bool(_COUNT_AFTER.search(text.strip()))
+
+
+def is_a_name(text: str) -> bool:
+    """Rather than a sentence, a row or a scrap of one."""
+    is_short = len(text := text.strip()) <= MAX_NAME and len(text.split()) <= _MOST_WORDS
+    is_prose = r"^[\W\d]*$|^[(,+]|,$|;|\+\d| \d*d\d|: *\S|(?:^[a-z]| .* ).*[.!?]$"
+    return is_short and not re.search(is_prose, re.sub(r"(?<=.)\(.*\)", "", text))
+
+
+def name_in_sentence(text: str) -> tuple[str, str]:
+    """The words that lead up to a bracket of statistics, as prose and a name: "Here lurk ", "two ghouls"."""
+    start = max((each.end() for each in re.finditer(r"(?<=\S{3})[.!?] |[:;] ", text)), default=0)
+    sentence = text[start:].strip()
+    is_prose = len(sentence.split()) > 4 or re.search(
+        r"(?i)^(?:the|and|there|with) |\b(?:an?|their|his|her) ", sentence
+    )
+    if is_prose and (found := [*_NAME_IN_SENTENCE.finditer(sentence)]):
+        best = next((each for each in reversed(found) if not each[1]), found[-1])
+        best = found[-1] if found[-1].end() == len(sentence) else best
+        return text[:start] + sentence[: best.start()], best[1] or best[0]
+    words = sentence.split()
+    kept = 2 if len(words) > _MOST_WORDS else len(words)
+    return text[:start] + " ".join(words[:-kept]), " ".join(words[-kept:])
+
+
 def in_quotes(name: str) -> str:
     """With an escape for each character that would not survive being pasted."""
     return "".join(
-        character if character.isprintable() and tidy(character) == character else _escaped(character)
-        for character in json.dumps(name, ensure_ascii=False)
+        it if it.isprintable() and tidy(it) == it and it not in "*`" else _escaped(it)
+        for it in json.dumps(name, ensure_ascii=False)
     )
 
 
@@ -74,7 +115,8 @@ def _unquoted(text: str) -> str:
 
 
 def _count(match: re.Match[str]) -> int:
-    count = int(match[match.lastindex or 1])
+    told = match[match.lastindex or 1].lower()
+    count = NUMBER_WORDS.index(told) + 1 if told in NUMBER_WORDS else int(told)
     require_between(f"The count in {quoted(match.string)}", count, 1, MAX_COMBATANTS)
     return count
 
@@ -102,7 +144,7 @@ def members(draft: Draft) -> list[tuple[str, int | None]]:
     name = draft.name
     if not draft.count:
         name = singular(name)
-        draft.assumed.append(f"there are {count}, one for each hit point total")
+        draft.doubts.append(f"there are {count}, one for each hit point total")
     stem = name[: MAX_NAME - len(f" {count}")]
     return [(f"{stem} {index + 1}", listed[index] if listed else None) for index in range(count)]
 

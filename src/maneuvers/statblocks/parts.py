@@ -1,175 +1,225 @@
-"""Cutting the statistics of a line into parts, and telling which field each part fills."""
+"""Cutting one creature's text into parts: each label with its value, and whatever has no label."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+from bisect import bisect
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
-from maneuvers.statblocks.notation import ARMS, GAME, PROSE, UNUSED, Label, Notation, Part
-from maneuvers.statblocks.scanning import MAX_ITEM, MAX_VALUE, cut, plain, quoted, require_at_most
+from maneuvers.statblocks.draft import Part
+from maneuvers.statblocks.labels import CORE, GAME, GEAR, NOTE, PROSE, SECTION, Mark, Vocabulary
+from maneuvers.statblocks.scanning import MAX_ITEM, MAX_VALUE, masked, plain, quoted, require_at_most
 from maneuvers.statblocks.terms import RACE, class_names
 from maneuvers.text import squashed
 
-_SHARED_LABELS = (
-    Label("ac", "AC, armor class, armour class"),
-    Label("hp", "hp, hit points, hps"),
-    Label("hd", "HD, hit dice"),
-    Label("level", "level, lvl, lv"),
-    Label("class", "class", takes_words=True),
-    Label("size", "size, SZ", takes_words=True),
-    Label("str", "STR, strength, S"),
-    Label("dex", "DEX, dexterity"),
-    Label("con", "CON, constitution"),
-    Label(ARMS, "gear, attacks, attack, weapons", takes_words=True),
-    Label(UNUSED, "move, movement, speed, spd, AL, alignment, save", takes_words=True),
-    Label(UNUSED, "Int, intelligence, Wis, wisdom, Cha, Ch, charisma"),
-    Label("xp", "XP, EXP, XPV, XP value", takes_words=True),
-    Label("regeneration", "regeneration, regenerates"),
-    Label("special", "SA, special attack, special attacks", takes_words=True),
-    Label("notes", "notes, note", takes_words=True),
-    Label(PROSE, "SD, SW, spells, skills, treasure, special defenses", takes_words=True),
-)
-IN_WORDS = (PROSE, "special", "notes")
-LENIENT = ("xp", "morale", "regeneration")
-"""Blocks write these in many ways, and none of those is worth refusing a creature for."""
-_MOST_WORDS_IN_A_LABEL = 4
-# In a row of ability scores, D is not damage and C is not a cleric.
-_INITIALS = re.compile(
-    r"\bs ?([\d/]{1,6})[,;]? i ?(\d\d?)[,;]? w ?(\d\d?)[,;]? d ?(\d\d?)[,;]? co? ?(?=\d)", re.IGNORECASE
-)
+LOOSE = "loose"
+"""The key of a part that nothing claims. It is a weapon, a slip or a note."""
+IN_WORDS = (PROSE, "special", "notes", "feats")
+ATTACKS = ("attacks", "full_attack", "melee", "ranged")
+
+_LOOSE_END = re.compile(r"(?i)(?:[,/+&]|(?<=[^\s:])-|\b(?:and|or|plus))\s*$")
+_ATTACK = re.compile(r"(?i)\((?:\d*d\d|\d+-\d)|[a-z] (?:\d*d\d[\d+-]*$|\+[\d?])")
+_DICE_AFTER_HP = re.compile(r"(?i)hp:?\s[\d,]+[a-z\s]{1,9}\(\d+\s?h?d")
+_LOOSE_START = re.compile(r"[(/,;+-]|(?i:and|or|plus)\b")
+_WHOLE_ATTACK = re.compile(r"(?i)(?:[)\]]\W*|[+-]\d+(?: melee| ranged| touch)*|^-|none)$")
+_SENTENCE = re.compile(r"[^\s,;]+ [^\s,;]+ [^\s,;]+ \S.*(?:[.!?]|.{60})\W*$")
+_PLAIN_NUMBERS = ("ac", "hp", "thac0", "str", "dex")
+_NEAR = 400
+"""Characters from a line to the next row, within which it is part of the row above."""
 
 
-class Vocabulary:
-    """The words of all the games together, since a line is cut up before its game is known."""
-
-    def __init__(self, games: Sequence[Notation[Any]]) -> None:
-        self.games = {game.system: game for game in games}
-        self.aliases = {alias: game.system for game in games for alias in game.aliases}
-        self.classes = {name for game in games for name in game.classes}
-        # Punctuation is dropped from spellings, and the last wins, so "#attacks" reads as "attacks".
-        labels = [*(label for game in games for label in game.line_labels), *_SHARED_LABELS]
-        spellings = {each: label.key for label in labels for each in label.spellings.split(", ")}
-        self.keys = {squashed(each): key for each, key in spellings.items()}
-        self.worded_keys = {label.key for label in labels if label.takes_words}
-        self.continued_by = {label.key: label.continued_by for label in labels if label.continued_by}
-        usual = [
-            label.spellings.partition(",")[0]
-            for label in labels
-            if label.key not in (UNUSED, *IN_WORDS, *LENIENT)
-        ]
-        self.bonus_suggestions = [word for game in games for word in game.bonus_suggestions]
-        self.number_suggestions = usual + [word for game in games for word in game.number_suggestions]
-
-        # The patterns that notice a label amid other text. `Keywords` says what each kind is for.
-        kinds = [game.keywords for game in games]
-        own_firsts = [word for each in kinds for word in each.first]
-        first = "|".join(["ac", "hd", *own_firsts])
-        statistic = "|".join([first, "hp", *(word for each in kinds for word in each.statistic)])
-        numeric = "|".join([statistic, "str", "dex", *(word for each in kinds for word in each.numeric)])
-        unseparated = "|".join([numeric, "cha?", *(word for each in kinds for word in each.unseparated)])
-        classes = "|".join(sorted(name for name in self.classes if len(name) > 2))
-        well_spelt = "|".join(["ac", "hd", "hp", *(word for word in own_firsts if word.upper() in usual)])
-        self.word = re.compile(rf"(?i)#? ?(?:{'|'.join([*own_firsts, '[a-z]+'])})")
-        self.first_label = re.compile(rf"(?i)\b(?:{first}|hp)\b")
-        self.first_statistic = re.compile(rf"(?i)(?:{first}) ?[−–-]?\d")
-        self.next_on_same_line = re.compile(rf"(?i)[.;] (?=([^.,;:]{{1,80}}): ?(?:{first}) ?[−–-]?\d)")
-        self.statistic = re.compile(rf"(?i)(?<![^\s(,;])(?:{statistic}|level|{classes}) ?[:=]? ?[+−–-]?\d")
-        self.stray_statistic = re.compile(rf"(?i)\b(?:{well_spelt}) ?[+−–-]?\d|\dd\d")
-        self.lacks_number = re.compile(rf"(?i)(?:{numeric})\b[^(]*$")
-        # A separator, or the space before a label where one was left out. There is none within a label
-        # that ends in "AC", nor in the attack "axe of str +3 (1d8)".
-        within_label = "".join(f"(?<!{re.split('[ -]', each)[-2]})" for each in spellings if " AC" in each)
-        self.separator = (
-            rf"[,;|]|{within_label} (?=(?:{unseparated})"
-            r"(?! [+-][\d/+-]+[a-z ]{0,20} \([\d?-])[ :]{0,2}[+-]?\d)"
-        )
-
-    def is_label(self, text: str) -> bool:
-        return squashed(text) in self.keys
-
-    def is_gear(self, text: str) -> bool:
-        return any(game.is_gear(text.lower()) for game in self.games.values())
+@dataclass
+class Body:
+    parts: list[Part] = field(default_factory=list)
+    is_printed: bool = False
+    """It is from a book, where anything may be found, and nothing is a slip."""
+    left_out: list[str] = field(default_factory=list)
+    """The lines that follow it after a gap."""
+    problem: str = ""
 
 
-def labelled(text: str, words: Vocabulary) -> Part | None:
-    """The part, if it begins with a label. The longest label wins, so "hit points 12" is read whole."""
-    found = None
-    position = 0
-    for _ in range(_MOST_WORDS_IN_A_LABEL):
-        word = words.word.match(text, position)
-        if not word:
-            break
-        key = words.keys.get(squashed(text[: word.end()]))
-        rest = text[word.end() :]
-        value = rest.lstrip(" .:=")
-        ends_word = not re.match(r"['/]|-[a-z]", rest, re.IGNORECASE)
-        is_blank = value.lower() in ("nil", "none", "unknown")
-        fits = key in words.worded_keys or not value[:1].isalpha() or is_blank
-        if key and ends_word and fits:
-            found = Part(key, value, text)
-        position = len(text) - len(rest.lstrip(" ./-"))
-    return found
+@dataclass(frozen=True)
+class Stretch:
+    """From one label, or one line that has none, to the next."""
+
+    start: int
+    mark: Mark | None = None
+    is_prose: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.mark.key if self.mark else ""
+
+    @property
+    def value_start(self) -> int:
+        return self.mark.end if self.mark else self.start
+
+
+def is_cut_short(text: str) -> bool:
+    return bool(_LOOSE_END.search(text[-12:]))
+
+
+def is_known_piece(text: str, words: Vocabulary) -> bool:
+    text = text[:MAX_ITEM]
+    return classify(text, words)[0].key != LOOSE or words.is_listed(text) or bool(_ATTACK.search(text))
 
 
 def classify(text: str, words: Vocabulary) -> list[Part]:
-    """Most parts fill one field, but "Large undead" fills two."""
-    lower = text.lower()
+    """For text with no label. Most fills one field, but "Large undead" fills two."""
+    lower = (text := plain(text)).lower()
+    if len(lower) > MAX_ITEM:
+        return [Part(LOOSE, text, text)]
     if (system := words.aliases.get(squashed(lower))) and not lower.isdecimal():
-        return [Part(GAME, system, text)]
-    is_short = len(lower) <= MAX_ITEM
-    if is_short and class_names(lower, words.classes):
+        return [Part(GAME, system, text, system)]
+    if class_names(lower, words.classes):
         return [Part("class", text, text)]
-    if is_short and (race := RACE.match(text)) and class_names(lower[race.end() :], words.classes):
-        return [Part("race", race[0], race[0]), Part("class", text[race.end() :], text)]
-    if is_short and RACE.fullmatch(f"{text} "):
+    if (race := RACE.match(f"{text} ")) and not (rest := text[race.end() :]):
         return [Part("race", text, text)]
-    part = labelled(text, words)
-    for game in words.games.values():
-        if parts := game.classify(text, part):
-            return parts
-    if part:
-        return [part]
-    if match := re.fullmatch(r"(\d[\d+/-]*) ?(hp|hd)", lower):
+    if race and class_names(rest.lower(), words.classes):
+        return [Part("race", race[0].strip(), race[0]), Part("class", rest, text)]
+    if match := re.fullmatch(r"(\d[\d+/-]*) ?(hp|hd|xp)(?: each)?", lower):
         return [Part(match[2], match[1], text)]
     if match := re.fullmatch(r"(\d+)(?:st|nd|rd|th)[ -]level", lower):
         return [Part("level", match[1], text)]
-    return [Part(ARMS, text, text)]
+    own = (parts for game in words.games.values() if (parts := game.classify(text)))
+    return next(own, [Part(LOOSE, text, text)])
 
 
-def read_parts_of(statistics: str, words: Vocabulary) -> Iterator[Part]:
-    last: Part | None = None
-    statistics = _INITIALS.sub(r"STR \1, Int \2, Wis \3, DEX \4, CON ", plain(statistics))
-    for separator, text in cut(statistics.removesuffix("."), words.separator):
-        require_at_most(quoted(text[:MAX_ITEM]), len(text), MAX_VALUE)
-        for part in classify(text, words) if text else ():
-            if last and _runs_on(last, separator, part, words):
-                is_thousands = (
-                    last.key in (UNUSED, "xp") and separator == "," and re.fullmatch(r"\d{3}", text)
-                )
-                tail = f",{text}" if is_thousands else f"{separator.strip()} {text}"
-                last = replace(last, value=last.value + tail, text=last.text + tail)
-                require_at_most(quoted(last.text[:MAX_ITEM]), len(last.text), MAX_VALUE)
+class Cutter:
+    def __init__(self, text: str, words: Vocabulary) -> None:
+        self._text, self._words, self._mask = text, words, words.masked(text)
+        self._marks = list(words.marks(self._mask))
+        self._is_lower_case = text.islower()
+        self._rows = [each.start for each in self._marks if each.starts_line]
+        dice = [each for each in self._marks if each.key == "hd"]
+        is_bookish = any(each.label.printed for each in self._marks)
+        is_bookish |= any(it.starts_line and len(it.spelled) > 2 and not it.spelled.islower() for it in dice)
+        self.is_printed = is_bookish and bool(dice or _DICE_AFTER_HP.search(text))
+
+    def stretches(self) -> list[Stretch]:
+        marks = {each.start: each for each in self._marks}
+        lines = {each.start(1): each[1] for each in re.finditer(r"\n[^\S\n]*(\S.*)", self._mask)}
+        found, stated = [Stretch(0)], set[str]()
+        for at in sorted(marks.keys() | lines.keys()):
+            current, mark = found[-1], marks.get(at)
+            if at < current.value_start:
                 continue
-            if last:
-                yield last
-            last = part
-    if last:
-        yield last
+            # What a book's block says twice, it says the second time in prose.
+            if mark and not (self.is_printed and mark.key in stated) and self._is_label(mark, current):
+                found.append(Stretch(at, mark))
+                stated |= CORE & {mark.key}
+            elif at in lines and (
+                (mark and mark.key in stated) or not self._continues(current, at, lines[at])
+            ):
+                is_prose = "ac" in stated if self.is_printed else self._is_prose(current, at, lines[at])
+                found += [Stretch(at, None, is_prose)] * (not (is_prose and current.is_prose))
+        return found
 
+    def _is_after_gap(self, at: int) -> bool:
+        return self._mask[max(0, at - 20) : at].replace(" ", "").endswith("\n\n")
 
-def _runs_on(last: Part, separator: str, part: Part, words: Vocabulary) -> bool:
-    """Whether a part continues the one before, as in "hp 12, 9, 7" and "SA poison, webs"."""
-    if (
-        last.key in IN_WORDS
-        and not last.value.endswith("]")
-        and (separator == " " or (separator == "," and part.key == ARMS))
-    ):
-        return True
-    if part.key != ARMS:
-        return False
-    if last.key == "hp":
-        return bool(re.fullmatch(r"(?:and )?\d+(?: and \d+)?(?: each| ?x ?\d+| ?\(x ?\d+\))?", part.text))
-    if more := words.continued_by.get(last.key):
-        return separator == "," and bool(re.match(more, part.text, re.IGNORECASE))
-    more_movement = r"\d+\W*(?:ft\.?)?$|(?:fl|sw|br|cl|jp|wb|fly|swim) ?\d"
-    return last.key in (UNUSED, "xp") and bool(re.match(more_movement, part.text, re.IGNORECASE))
+    def _is_prose(self, current: Stretch, at: int, line: str) -> bool:
+        first = re.split("[,;]", line[:MAX_ITEM])[0]
+        is_known = self._words.is_listed(first) or classify(first, self._words)[0].key != LOOSE
+        return not is_known and bool(
+            current.is_prose or self._is_after_gap(at) or _SENTENCE.match(line[:MAX_ITEM])
+        )
+
+    def _is_label(self, mark: Mark, current: Stretch) -> bool:
+        """Amid words, or in a line that has been wrapped, a label's word may be just a word."""
+        before = current.mark
+        is_row = before is not None and before.starts_line and before.has_colon
+        is_amid_words = current.is_prose or current.key in IN_WORDS or (current.key == NOTE and is_row)
+        if mark.starts_line:
+            is_meek = mark.spelled[0].islower() and not self._is_lower_case
+            is_bare = is_row and not self._mask[mark.end : mark.end + 2].strip(" ").partition("\n")[0]
+            is_doubtful = self.is_printed and not mark.has_colon and (is_amid_words or mark.label.takes_words)
+            return not (is_doubtful and (is_bare or (is_meek and mark.key not in CORE)))
+        if current.is_prose:
+            return mark.label.printed and mark.spelled.istitle()
+        if not is_amid_words:
+            return not is_row or bool(mark.after) or mark.has_colon or not mark.label.takes_words
+        if mark.after:
+            is_listed = (self.is_printed or is_row) and mark.after == ","
+            return not is_listed or mark.has_colon or (mark.spelled.isupper() and len(mark.spelled) <= 3)
+        stands_out = mark.has_colon or (not is_row and (mark.is_set_off or mark.label.takes_words))
+        return stands_out and mark.spelled[0].isupper()
+
+    def _continues(self, current: Stretch, at: int, line: str) -> bool:
+        """Whether a line with no label is more of the value above it."""
+        so_far = self._mask[max(current.value_start, at - 80) : at].strip()
+        if current.is_prose or current.key == SECTION or not so_far:
+            return bool(current.mark) and current.key != SECTION
+        if is_cut_short(so_far) or _LOOSE_START.match(line):
+            return True
+        last, first = re.split("[,;\n]", so_far)[-1], re.split("[,;]", line, maxsplit=1)[0][:MAX_ITEM]
+        is_listed = self._words.is_listed
+        if self._is_after_gap(at) or so_far == "-" or (is_listed(last) and is_listed(first)):
+            return False
+        if not self.is_printed:
+            is_split = is_listed(f"{last} {first}") or not (is_listed(first) or line[0].isupper())
+            return so_far[-1].isalpha() and not is_listed(last) and is_split
+        if current.key in ATTACKS and not _WHOLE_ATTACK.search(so_far):
+            return True
+        following = bisect(self._rows, at)
+        is_near = line.count(" ") < 3 or any(it - at < _NEAR for it in self._rows[following : following + 1])
+        is_wrapped = is_near and current.mark and (current.mark.is_set_off or current.key in IN_WORDS)
+        return bool(is_wrapped and not re.match(r"(?i)\w+ (?:spell|extracts)", line)) or not line[0].isupper()
+
+    def body(self) -> Body:
+        """Prose is a note, as far as the first gap after the last label."""
+        body, stretches = Body(is_printed=self.is_printed), self.stretches()
+        for stretch, following in zip_longest(stretches, stretches[1:]):
+            text = self._text[stretch.value_start : following.start if following else None]
+            if not stretch.is_prose:
+                body.parts += self._parts(stretch, text)
+                continue
+            gap = "\n\n" * self._is_after_gap(stretch.start)
+            kept, *rest = [text] if following else re.split(r"\n\s*\n", gap + text, maxsplit=1)
+            body.parts.append(Part(PROSE, plain(kept), plain(kept)))
+            body.left_out += "".join(rest).split("\n")
+        return body
+
+    def _parts(self, stretch: Stretch, text: str) -> list[Part]:
+        mark, parts, separator = stretch.mark, list[Part](), ""
+        text, tab = text.strip(), "\t" * (not self.is_printed)
+        for found in re.finditer(rf"(?s)(.*?)((?<!\d),|,(?!\d{{3}}\b)|[;|{tab}]|\Z)", masked(text)):
+            piece = plain(text[found.start(1) : found.end(1)])
+            piece = piece if found[2] or piece.endswith(" ft.") else piece.removesuffix(".")
+            if not (self.is_printed or stretch.key == PROSE):
+                require_at_most(quoted(piece[:MAX_ITEM]), len(piece), MAX_VALUE)
+            if mark and not parts:
+                parts += self._labelled(mark, piece)
+            elif piece:
+                loose = classify(piece, self._words)
+                if mark and len(parts) == 1 and self._runs_on(mark, parts[0], separator, loose[0]):
+                    tail = f"{separator} {piece}"[: max(0, 2 * MAX_VALUE - len(parts[0].value))]
+                    parts[0] = replace(parts[0], value=parts[0].value + tail, text=parts[0].text + tail)
+                else:
+                    parts += loose
+            separator = found[2]
+        return parts
+
+    def _labelled(self, mark: Mark, value: str) -> list[Part]:
+        """A weapon or its damage may follow a number with no comma between them."""
+        if mark.key == "level" and (parts := classify(f"level {value}", self._words))[0].key == "class":
+            return parts
+        number, _, rest = value.partition(" ")
+        key = "damage" if re.match(r"\d+d\d", rest) else LOOSE if self._words.is_listed(rest) else ""
+        is_two = bool(key) and mark.key in _PLAIN_NUMBERS and number.lstrip("-").isdecimal()
+        value = number if is_two else value
+        text = f"{' '.join(mark.spelled.split())}{':' * mark.has_colon} {value}".strip()
+        return [Part(mark.key, value, text, mark.label.game), *[Part(key, rest, rest)] * is_two]
+
+    def _runs_on(self, mark: Mark, last: Part, separator: str, part: Part) -> bool:
+        """Whether a piece continues the value before it, as in "hp 12, 9, 7" and "SA poison, webs"."""
+        is_row = mark.starts_line and mark.has_colon
+        is_attacks = mark.key in (*ATTACKS, GEAR, *["rate"] * bool(re.search("[a-z]{3}", last.value)))
+        if (is_row or self.is_printed) and mark.key in (*IN_WORDS, NOTE):
+            return separator == "," or is_row or mark.key == PROSE
+        if self.is_printed and (separator == "," or mark.key == "damage" or is_attacks):
+            return separator == "," or bool(re.search(r"(?i)\dd\d|^or ", part.text))
+        if part.key != LOOSE or (separator != "," and mark.key != "hp"):
+            return False
+        if mark.key in IN_WORDS:
+            return not last.value.endswith("]") and not self._words.is_listed(part.text)
+        return bool(is_attacks or (mark.label.more and re.match(mark.label.more, part.text, re.IGNORECASE)))

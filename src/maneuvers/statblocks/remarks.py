@@ -6,7 +6,7 @@ from typing import Any
 from maneuvers.engine.sheet import MAX_XP, Sheet
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.notation import Field, write_number
-from maneuvers.statblocks.scanning import is_balanced, pieces, quoted
+from maneuvers.statblocks.scanning import quoted, remarks
 
 FIELDS = (
     Field("xp", "XP", "120", numeric=True, prefix="XP"),
@@ -14,30 +14,19 @@ FIELDS = (
     Field("special", "Special attacks", "paralysis for 1d6+2 rounds", multiline=True, prefix="SA"),
     Field("notes", "Notes", "flees from fire", multiline=True, prefix="notes"),
 )
-WORDED = ("special", "notes")
-
-
-def enclosed(text: str) -> str:
-    """So that a line does not take its commas for the ends of parts."""
-    return f"[{text}]" if re.search(r"[,;|]|^\W|\.$", text) else text
-
-
-def _words(draft: Draft, key: str) -> list[str]:
-    text = draft.values[key] if draft.has(key) else ""
-    text = text if is_balanced(text) else re.sub(r"[()\[\]]", "", text)
-    opened = (re.sub(r"^\[(.*)\]$", r"\1", each) for each in pieces(text, ";"))
-    return [piece for each in opened for piece in pieces(each, ";")]
 
 
 def first_number(draft: Draft, key: str, low: int, high: int) -> int | None:
     """A block may say "Steady (11-12)" or "65 + 2/hp". Only the form insists on one plain number."""
-    if draft.layout == "Form" or not draft.has(key):
+    if draft.is_form or not draft.has(key):
         return draft.number(key)
     text = draft.values[key]
+    if key == "xp":  # A level or a challenge may come first, as in "3/65+2".
+        text = re.sub(r"^[\w<-]{1,4} ?/ ?(?=\d)", "", text)
     found = re.search(r"(?<![\d/])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?![\d%/])", text)
     value = int(found[1].replace(",", "")) if found else None
     if value is None or not low <= value <= high:
-        draft.ignored.append(f"{draft.labels[key]} {quoted(text)}")
+        draft.note(f"{draft.labels[key]} {text}")
         return None
     if found and found[0] != text:
         draft.assumed.append(f"{draft.labels[key]} {value}, from {quoted(text)}")
@@ -45,15 +34,18 @@ def first_number(draft: Draft, key: str, low: int, high: int) -> int | None:
 
 
 def read(draft: Draft) -> dict[str, Any]:
-    """The sheet's fields. Regeneration may be mentioned among the others."""
-    special, notes = "; ".join(_words(draft, "special")), tuple(_words(draft, "notes"))
+    """Its notes are still being gathered. Regeneration may be mentioned among the others."""
+    special = "; ".join(remarks(draft.values["special"])) if draft.has("special") else ""
     regeneration = first_number(draft, "regeneration", 0, 99)
     if regeneration is None and (
-        told := re.search(r"(?i)regenerat\w* (\d\d?)(?![\dd-])", " ".join((special, *notes)))
+        told := re.search(
+            r"(?i)regenerat\w* (\d\d?)(?![\dd-])",
+            " ".join((special, *(each.text for each in draft.told), *draft.notes)),
+        )
     ):
         regeneration = int(told[1])
     xp = first_number(draft, "xp", 0, MAX_XP)
-    return {"xp": xp, "regeneration": regeneration or 0, "special": special, "notes": notes}
+    return {"xp": xp, "regeneration": regeneration or 0, "special": special}
 
 
 def write(sheet: Sheet) -> dict[str, str]:

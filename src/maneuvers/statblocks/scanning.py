@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from maneuvers.errors import TooLargeError
 from maneuvers.text import plain_signs
@@ -25,10 +26,14 @@ _TYPOGRAPHY = str.maketrans(
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SYMBOLS = _FULL_WIDTH | str.maketrans(
     dict(zip("×’‘“”\N{FRACTION SLASH}", "x''\"\"/", strict=True))
-    | {"½": "1/2", "¼": "1/4"}
+    | {"½": "1/2", "¼": "1/4", "\uf0d7": "x", "\uf0b4": "x"}  # The last two are a PDF's symbol font.
     | dict.fromkeys("*†‡¹²³", "")  # Footnote marks.
 )
 _LONGEST_QUOTE = 60
+_LONGEST_WRAPPED = 400
+"""A longer bracket that spans lines is two strays."""
+
+QUOTED_NAME = r'"(?:[^"\\\n]|\\.){0,500}"'
 
 LINK = r"(?<!\S)(?:and|or|&)(?!\S)"
 """A word between two items of a list, which therefore no item's name can hold."""
@@ -79,23 +84,61 @@ def pieces(text: str, separator: str) -> list[str]:
     return [piece for _, piece in cut(text, separator) if piece]
 
 
-def items(text: str) -> Iterator[tuple[str, str]]:
+def items(text: str, separator: str = f"[,;]|{LINK}", link: str = ",") -> Iterator[tuple[str, str]]:
     """Each item of a list, after its link to the one before: "and", "or", "," or ";"."""
-    link = ","
-    for separator, item in cut(text, f"[,;]|{LINK}"):
-        link = "and" if separator == "&" else separator or link
+    for found, item in cut(text, separator):
+        link = "and" if found == "&" else found or link
         if item:
             yield link, item
+
+
+def remarks(text: str) -> list[str]:
+    """Free text, cut at its semicolons, and without the square brackets in which a line encloses it."""
+    found = []
+    for piece in pieces(text if is_balanced(text) else re.sub(r"[()\[\]]", "", text), ";"):
+        is_enclosed = re.fullmatch(r"\[\0*\]", masked(piece))
+        found += (
+            remarks(piece.strip("[]") if piece[:9] == "[" * 9 else piece[1:-1]) if is_enclosed else [piece]
+        )
+    return found
+
+
+def masked(text: str) -> str:
+    """As long as the text, with plain signs, and with zeros for what is in brackets or in a quoted name."""
+    text = plain_signs(text).translate(_FULL_WIDTH)
+    text = re.sub(
+        rf"(?m)^{QUOTED_NAME}(?=[^:\n]{{0,12}}:)", lambda it: '"' + "\0" * (len(it[0]) - 2) + '"', text
+    )
+    opened, spans = [], [(0, 0)]
+    for bracket in re.finditer(r"[()\[\]]", text):
+        if bracket[0] in "([":
+            opened.append(bracket.end())
+        elif opened:
+            start, end = opened.pop(), bracket.start()
+            if end - start < _LONGEST_WRAPPED or (
+                end - start <= MAX_VALUE and text.find("\n", start, end) < 0
+            ):
+                while spans[-1][0] > start:
+                    spans.pop()
+                spans.append((start, end))
+    kept = (text[done:start] + "\0" * (end - start) for (_, done), (start, end) in pairwise(spans))
+    return "".join(kept) + text[spans[-1][1] :]
+
+
+def cells_of(row: str) -> list[str]:
+    """Tabs part the columns, or else wide gaps do."""
+    row = row.strip(" \n").removeprefix("\t").rstrip()
+    return [cell.strip() for cell in re.split(r"\t" if "\t" in row else r"(?<=\S) {2,}(?=\S)", row)]
 
 
 def is_balanced(text: str) -> bool:
     return text.count("(") == text.count(")") and text.count("[") == text.count("]")
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], likeness: float = 0.66) -> str:
     """A sentence offering the nearest spelling, or nothing."""
     from difflib import get_close_matches  # Slow to import, and only needed after a mistake.
 
     spellings = {each.lower(): each for each in known}
-    near = get_close_matches(word.lower()[:_LONGEST_QUOTE], spellings, n=1, cutoff=0.66)
+    near = get_close_matches(word.lower()[:_LONGEST_QUOTE], spellings, n=1, cutoff=likeness)
     return f" Did you mean “{spellings[near[0]]}”?" if near else ""

@@ -53,7 +53,7 @@ def class_names(text: str, known: Set[str]) -> set[str]:
     except InputError:
         return set()
     names = {name for name, _ in classes}
-    is_stray_letter = any(len(name) <= 2 and (level is None or " " in text) for name, level in classes)
+    is_stray_letter = any(len(name) <= 2 and level is None for name, level in classes)
     return names if names <= known and not is_stray_letter else set()
 
 

@@ -6,6 +6,11 @@ from typing import Protocol
 
 from maneuvers.saves.slots import Storage
 
+NOT_UTF_8 = (
+    "If it is UTF-16 or Windows-1252, save it again as UTF-8, which Excel calls “CSV UTF-8”. "
+    "From a PDF, a document or a workbook, copy the text and paste it."
+)
+
 
 class Outcome(Enum):
     """What became of something that was sent out of the app."""
@@ -24,6 +29,9 @@ Report = Callable[[Outcome], None]
 class Device(Storage, Protocol):
     def replace_address(self, fragment: str) -> None:
         """Change the address without adding to the history."""
+
+    def go_to(self, fragment: str) -> None:
+        """As a tap on a link would, once this tap is over."""
 
     def site_url(self) -> str: ...
 

@@ -85,7 +85,9 @@ def test_a_bad_file_says_why_and_changes_nothing(damage, cause):
     assert page.device.stored == stored
 
 
-@pytest.mark.parametrize(("text", "cause"), [("%PDF\0\0", "not plain text"), ("x" * 200_001, "is 200,000")])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("%PDF\0\0", "not plain UTF-8 text"), ("x" * 200_001, "is 200,000")]
+)
 def test_a_file_that_is_no_stat_block_is_refused(text, cause):
     assert cause in roster().choose("file", text).notice
 

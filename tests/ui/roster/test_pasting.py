@@ -17,10 +17,10 @@ def test_the_preview_shows_what_was_read_and_adds_nothing():
     assert "Reed Stalker" not in names(page)
 
 
-def test_the_preview_shows_what_was_assumed_and_ignored():
-    page = pasted("Bog rat: AC 7; HD 2; MV 12; Dmg 1-4")
-    assert "Assumed hp 9" in page.text
-    assert "Ignored (1) “MV 12”" in page.text
+def test_the_preview_puts_a_doubt_before_what_is_harmless():
+    page = pasted("Bog rat: AC 7 or 5; HD 2; MV 12; Dmg 1-4")
+    places = [page.text.index(it) for it in ("Check “AC 7 or 5”", "Assumed (1) hp 9", "Notes (2) MV 12")]
+    assert places == sorted(places)
 
 
 def test_adding_goes_to_the_game_of_what_was_read():

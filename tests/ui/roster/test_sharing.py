@@ -55,7 +55,7 @@ def test_rulings_replace_only_their_own_games_and_say_what_goes():
 
 def test_the_receiver_can_decline_the_rulings_and_rename_the_party():
     page = FakePage(address=owls_link()).type("offer-party", "Larks")
-    page.tap("Use these in place of mine", "Add them")
+    page.tap("Keep mine", "Add them")
     assert (rulings(page), entry(page, "Kit").party) == ({}, "Larks")
 
 

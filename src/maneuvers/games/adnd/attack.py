@@ -131,7 +131,10 @@ def _wound(scene: AdndScene, attacker: AdndContext, maneuvers: Sequence[Maneuver
         + nonzero(Modifier(scene.options[DAMAGE_MODIFIER], "Modifier", Origin.USER)),
         attacker.flag("double_dice", sources),
         "roll twice" if scene.ruleset[DOUBLE_BY_ROLLING] else "multiply",
-        tuple(attacker.dice("damage", sources)),
+        (
+            *((it, "Extra") for it in weapon.extra_dice(_blow(scene, attacker))),
+            *attacker.dice("damage", sources),
+        ),
     )
 
 

@@ -21,6 +21,7 @@ from maneuvers.text import capitalised, signed
 
 ASSUMED_SCORE = 10
 MAX_BLOWS = 24
+NO_EXTRA = Dice.fixed(0)
 SIZES = ("T", "S", "M", "L", "H", "G")
 RACES = ("human", "elf", "half-elf", "dwarf", "gnome", "halfling", "orc", "half-orc")
 SHIELDS = ("buckler", "small", "medium", "body")
@@ -50,6 +51,8 @@ class Weapon:
     off_hand: bool = False
     damage: tuple[Dice, ...] = ()
     """Replaces the table's dice. Several make a routine that comes together, like claw/claw/bite."""
+    extra: tuple[Dice, ...] = ()
+    """Added to each blow of `damage`, as a flame's are, and never doubled."""
     natural: bool = False
     specialised: bool = False
     to_hit: int = 0
@@ -62,6 +65,8 @@ class Weapon:
         require_name("A weapon", self.name)
         require_between("A magic plus", self.plus, -20, 20)
         require_between("The number of attacks", len(self.damage), 0, MAX_BLOWS)
+        if self.extra and len(self.extra) != len(self.damage):
+            raise InputError("A weapon's extra dice must be given for each of its blows.")
         require_between("The number of attacks in two rounds", self.rate, 1, 2 * MAX_BLOWS)
         require_number("A weapon's bonus to hit", self.to_hit)
         require_number("A weapon's bonus to damage", self.to_damage)
@@ -99,6 +104,9 @@ class Weapon:
         if self.damage:
             return self.damage[blow - 1]
         return self.profile.large_damage if large else self.profile.damage
+
+    def extra_dice(self, blow: int) -> tuple[Dice, ...]:
+        return tuple(each for each in self.extra[blow - 1 : blow] if each != NO_EXTRA)
 
     def __str__(self) -> str:
         return f"{self.name} {signed(self.plus)}" if self.plus else self.name

@@ -38,7 +38,7 @@ def amount_words(kind: str, amount: Amount) -> str:
     if isinstance(amount, Dice):
         return f"+{amount}" if kind == "damage" else str(amount)
     if isinstance(amount, Table):
-        return listed(map(one, amount.values), "or")
+        return listed(map(one, amount.values[: 1 if len(set(amount.values)) == 1 else None]), "or")
     if isinstance(amount, Scale):
         each = f"{one(amount.each)} for each {count_words(amount)}" + f" after {amount.after}" * bool(
             amount.after
@@ -56,6 +56,11 @@ def _phrase(dial: Dial, palette: Palette) -> str:
     if isinstance(dial.value, Scale) and dial.kind in {"to_hit", "damage"}:
         told = f"{_PHRASES[dial.kind].format('').strip()} {amount_words(dial.kind, dial.value)}"
     return f"{told} {when_words(tuple(each for each in dial.when if (each,) != PASSED), palette)}".strip()
+
+
+def _is_felt(dial: Dial, maneuver: Maneuver) -> bool:
+    is_harmless = dial.kind == "damage" and "no_damage" in maneuver.by_stat
+    return not is_harmless and (any(dial.value.values) if isinstance(dial.value, Table) else bool(dial.value))
 
 
 def _suffering(step: Apply, effects: Mapping[str, Effect]) -> str:
@@ -90,7 +95,7 @@ def phrases(maneuver: Maneuver, palette: Palette, effects: Mapping[str, Effect])
     yield from (
         _phrase(it, palette)
         for it in dials(maneuver)
-        if it.kind in _PHRASES and it.value and it.when != FAILED
+        if it.kind in _PHRASES and _is_felt(it, maneuver) and it.when != FAILED
     )
     yield from (_FLAGS[it.stat] for it in maneuver.rules if it.stat in _FLAGS and it.when != FAILED)
     for step in maneuver.on_hit:

@@ -14,6 +14,7 @@ from maneuvers.ui.browser.double_tap import DoubleTaps
 from maneuvers.ui.browser.phone import Phone
 from maneuvers.ui.browser.rule_list import RuleList
 from maneuvers.ui.browser.wake_lock import WakeLock
+from maneuvers.ui.device import NOT_UTF_8
 from maneuvers.ui.shell import Frame, Notice, Tap
 
 _LAYER = "layer"
@@ -98,12 +99,18 @@ class Page:
             self._app.shell.say(f"“{file.name}” {reason}. Nothing was changed.", is_error=True)
             self._draw()
 
+        def decode(buffer: Any) -> None:
+            try:
+                text = buffer.to_bytes().decode()
+            except UnicodeDecodeError:
+                refuse(f"is not UTF-8 text. {NOT_UTF_8.removesuffix('.')}")
+            else:
+                self._tap(name, value=text)
+
         if file.size > MAX_FILE:
             refuse(f"is larger than {MAX_FILE // 10**6} MB")
         else:
-            file.text().then(
-                lambda text: self._tap(name, value=text), lambda _error: refuse("cannot be read")
-            )
+            file.arrayBuffer().then(decode, lambda _error: refuse("cannot be read"))
 
     def _input(self, event: Any) -> None:
         field = event.target

@@ -41,6 +41,9 @@ class Phone:
     def replace_address(self, fragment: str) -> None:
         js.history.replaceState(None, "", fragment)
 
+    def go_to(self, fragment: str) -> None:
+        js.location.hash = fragment
+
     def site_url(self) -> str:
         return str(js.location.origin + js.location.pathname)
 
@@ -104,6 +107,8 @@ def _shareable(name: str, text: str) -> Any:
     """Chromium's `canShare` accepts a .json file, and then its `share` refuses it."""
     if name.endswith(".json") and _is_apple():
         kind = "application/json"
+    elif name.endswith(".csv"):
+        kind = "text/csv"
     else:
         name, kind = name.removesuffix(".json").removesuffix(".txt") + ".txt", "text/plain"
     # With a title as well, iOS would save that as a second file.

@@ -14,6 +14,7 @@ from maneuvers.games.reading import (
     fields_of,
     read,
     read_parts,
+    sheets_of,
     turned_parts,
     typed_parts,
     with_edit,
@@ -176,10 +177,7 @@ class Editor(Drafted):
     def _read(self) -> Sheet:
         if not self.as_line:
             return read_parts(self.system, self._as_written(self._parts(_NOW)))
-        sheets = [
-            each.combatant
-            for each in read(self.typed.get(_LINE, ""), self.system, ascending=self.is_ascending)
-        ]
+        sheets = sheets_of(read(self.typed.get(_LINE, ""), self.system, ascending=self.is_ascending))
         if len(sheets) != 1:
             raise InputError(
                 f"That is {len(sheets)} combatants. To add several at once, paste them on the Roster."

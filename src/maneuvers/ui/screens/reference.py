@@ -47,7 +47,17 @@ def _texts(ruleset: Ruleset) -> dict[str, tuple[str, ...]]:
     texts = {it.id: (it.title, it.title, it.summary, *it.facts, *it.rulings) for it in ruleset.topics}
     for it in ruleset.maneuvers.values():
         switches = (ruleset.switches[name].label for name in it.switches)
-        texts[it.id] = (it.name, it.title, it.brief, it.summary, *it.text, *it.rulings, *it.needs, *switches)
+        tags = "banned " * it.banned + ("ours" if is_own(it.id, "table") else "changed" * bool(it.changes))
+        texts[it.id] = (
+            it.name,
+            f"{it.title} {tags}",
+            it.brief,
+            it.summary,
+            *it.text,
+            *it.rulings,
+            *it.needs,
+            *switches,
+        )
     order = (card for _, cards in sections(ruleset).values() for card in cards)
     whole = {it: " ".join((ruleset.game.name, *texts[it])) for it in order}
     return {it: (*texts[it][:2], text, _with_synonyms(text)) for it, text in whole.items()}

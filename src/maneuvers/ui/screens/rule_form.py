@@ -105,7 +105,7 @@ class RuleForm(Drafted):
             if own := trials_of(maneuver, entry.sheet, ruleset):
                 trial = own[min(step, len(own) - 1)]
                 yield ("ours", "Ours"), trial
-                before = ruleset_of(self.system, self._table.rulings.only(*ruleset.game.switches))
+                before = ruleset_of(self.system, with_entry(self._table.rulings, self._trial_id, None))
                 base = before.maneuvers.get(rule.base.id, before.attack)
                 if base.house_rule and (written := trials_of(base, entry.sheet, before)):
                     name = "As written" if base.id == maneuver.id else base.name
@@ -122,7 +122,9 @@ class RuleForm(Drafted):
             has_both = any(ours.dealt) and any(ours.control)
             of_control = any(ours.control) and not (has_both and self.typed.get(_MEASURE))
             title = f"{ours.scene.actor.name}'s {'chance of the effect' if of_control else 'damage a round'}"
-            other = has_both and link("Damage" if of_control else "Effect", "layer.toggle", _MEASURE)
+            other = has_both and link(
+                "Show damage" if of_control else "Show effect", "layer.toggle", _MEASURE
+            )
             caption = span(class_="hint")[", ".join((title, *ours.setting))]
             return comparison([caption, other], trials, of_control=of_control)
         except InputError as error:
@@ -149,6 +151,8 @@ class RuleForm(Drafted):
 
         shelves: dict[str, list[Node]] = {"main": [], "hit": [], "rare": []}
         for dial in rule.dials:
+            if dial.kind == "damage" and choices.standing("dice", rule.maneuver, palette) == choices.NONE:
+                continue
             is_rare = dial.kind == "initiative" and not dial.value
             shelf = "hit" if dial.kind in _ON_A_HIT else "rare" if is_rare else "main"
             shelves[shelf].append(controls.dial_row(rule, dial, before))
@@ -286,6 +290,7 @@ class RuleForm(Drafted):
         try:
             changed = replace(roster, rulings=with_entry(roster.rulings, maneuver_id, entry))
         except BadKeyError as error:
+            self.shell.reveal = self.prefix + error.key
             raise error.worded_for(
                 {"summary": "The wording", "situation": "“Only given”"}.get(error.key, "")
             ) from None

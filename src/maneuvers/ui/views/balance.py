@@ -137,7 +137,10 @@ def _standings(trials: Sequence[Trial], place: int) -> Node:
     best = [max(alike, key=lambda each: each.dealt[place]) for _, alike in groupby(trials, use)]
     best.sort(key=lambda each: (_ratio(each, place), each.control[place], each.armor), reverse=True)
     pairs, full = [*beaten(trials)], max(Fraction(1), _ratio(best[0], place))
-    losers = {each for each, _ in pairs}
+    always_beaten = {each.maneuver for each in trials} - {
+        each.maneuver for each in {*trials} - {it for it, _ in pairs}
+    }
+    losers = {each for each in best if each.maneuver in always_beaten}
     return [
         segments(
             {str(at): it for at, it in enumerate(_armor_classes(trials[0]))}, str(place), "layer.against"

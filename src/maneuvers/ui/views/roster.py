@@ -157,7 +157,7 @@ def _entry_words(ruleset: Ruleset, entry_id: str) -> tuple[str, str]:
     changes = f"{'; '.join(maneuver.changes).rstrip('.')}." if maneuver.changes else "As written."
     if is_own(entry_id, "table"):
         changes = maneuver.summary + f" It needs {listed(maneuver.needs)}." * bool(maneuver.needs)
-    return maneuver.title, "Banned." if maneuver.banned else changes
+    return maneuver.title, f"Banned. {changes}".removesuffix(" As written.") if maneuver.banned else changes
 
 
 def _entry_changes(mine: Ruleset, theirs: Ruleset, whose: str) -> Iterator[Node]:

@@ -56,7 +56,7 @@ def dial_row(rule: HouseRule, dial: Dial, before: str) -> Node:
         choices.stepper_of(rule.maneuver),
     )
     was = f"{before}: {amount_words(dial.kind, dial.value)}" if amount != dial.value else ""
-    was = was or ("a plus is better" if dial.kind in {"ac", "initiative"} else "")
+    was = "; ".join(filter(None, (was, "a plus is better" * (dial.kind in {"ac", "initiative"}))))
     if dial.kind == "duration":
         lasts = _ROUNDS | {each: f"{each} rounds" for each in _SHORT_DICE}
         return div(class_="row dial")[

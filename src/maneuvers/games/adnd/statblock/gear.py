@@ -1,4 +1,4 @@
-"""Reading and writing AD&D weapons and armor: "long sword +1, shield", and damage such as "1-3/1-3/1-6"."""
+"""Reading and writing AD&D weapons and armor: "long sword +1, shield"."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,20 +8,19 @@ from typing import Any
 from maneuvers.dice.expression import Dice
 from maneuvers.engine.sheet import MAX_NAME
 from maneuvers.errors import InputError, require_between
-from maneuvers.games.adnd.sheet import BY_WEAPON, MAX_BLOWS, Shield, Weapon
+from maneuvers.games.adnd.sheet import BY_WEAPON, MAX_BLOWS, NO_EXTRA, Shield, Weapon
 from maneuvers.games.adnd.tables import ARMOR, WEAPONS, find_weapon
-from maneuvers.statblocks import scanning
-from maneuvers.statblocks.draft import Draft, QuotingError
+from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.names import singular
 from maneuvers.statblocks.notation import UNKNOWN, write_dice
-from maneuvers.statblocks.scanning import MAX_ITEM, pieces, quoted, require_at_most, single_spaced
+from maneuvers.statblocks.scanning import pieces, single_spaced
 from maneuvers.statblocks.terms import is_natural
 from maneuvers.text import plain_signs, squashed
 
 UNNAMED = "weapon"
 NATURAL_ATTACKS = "natural attacks"
-AMOUNT = r"\d{0,9}d\d{1,9}(?: ?[+-] ?\d{1,9}(?![\dd]))?|\d{1,9}(?: ?- ?\d{1,9}(?: ?\+ ?\d{1,9}(?![\dd]))?)?"
-
+_FLAT = r"\d{1,9}(?![\dd%]|-\d| level| per)"
+AMOUNT = rf"\d{{0,9}}d\d{{1,9}}(?: ?[+-] ?{_FLAT})?|\d{{1,9}}(?: ?- ?\d{{1,9}}(?: ?\+ ?{_FLAT})?)?"
 _SHIELDS = {"buckler": "buckler", "shield": "medium", "largeshield": "body", "towershield": "body"} | {
     f"{kind}shield": kind for kind in ("buckler", "small", "medium", "body")
 }
@@ -50,11 +49,15 @@ _OWN_NUMBERS = {
     "rate": re.compile(r"(?:# ?att?|rate|rof):? ?(\d\d?(?:/[12])?)|(\d\d?(?:/[12])?) attacks?(?: a round)?"),
 }
 
-_BY_WEAPON = re.compile(r"(?:\d )?\(?(?:by |as |per )?weapons?(?: type)?\)?(.*)")
-_NAMED_BLOW = re.compile(rf"(?:(\d{{1,9}}) )?([a-z][a-z' -]*?) ?(?:\(({AMOUNT})([^()]*)\)| ({AMOUNT}))(.*)")
-_BARE_BLOW = re.compile(rf"({AMOUNT})(?![\d.d-])(.*)")
-_TIMES = re.compile(r"\(?(?<![a-z])x ?(\d{1,9})\)?")
-_NAME = re.compile(r"[a-z][a-z' /-]*")
+# Its figure, any dice that the figure is spelled out as, any more dice, and the rest.
+_DAMAGE = re.compile(
+    rf"({AMOUNT})(?![\dd%]| ?(?:level|arrow|bolt|ft|feet|'))(?: ?\((\d*d\d+(?:[+-]\d+)?)\))?"
+    r"(?:(?: [a-z]+)?(?: ?\+ ?| plus | and )(\d*d\d+(?:[+-]\d+(?![\dd]))?|\d+-\d+)"
+    r"(?=(?: (?!str|con|dex|int|wis|round|turn|level)[a-z]+)?(?: damage)? ?(?:$|[+,;)]|plus)))?(.*)"
+)
+_BRACKET = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)")
+_REMARK = re.compile(r"\b(?:for|if|when|does|deals?|takes?|lasts?|then|drains?)\b|:")
+"""In a name, it shows that its dice are no weapon's."""
 
 
 @dataclass
@@ -77,32 +80,95 @@ def read_amount(text: str, draft: Draft) -> Dice:
     return dice
 
 
-def routine(names: Sequence[str], damage: Sequence[Dice]) -> Weapon:
+def set_aside(name: str, remark: str, draft: Draft) -> None:
+    """Such as the poison of a bite."""
+    if not re.fullmatch(r"(?:each|(?:or )?(?:by )?weapon|damage|hp|)", remark := remark.strip(" ()+,;")):
+        is_figure = re.search(r"\dd\d|\d-\d|^(?:x )?\d+$", remark)
+        draft.note(f"{name}: {remark}", "it is not counted in the damage" * bool(is_figure))
+
+
+def routine(blows: Sequence[Weapon]) -> Weapon:
     """Natural attacks that come together, with a name such as claw/claw/bite if there is one."""
-    name = "/".join(names)
-    named = names and all(names) and len(name) <= MAX_NAME and is_natural(name)
-    return Weapon(name if named else NATURAL_ATTACKS, damage=tuple(damage), natural=True)
+    names = [each.name for each in blows]
+    name = names[-1] if "/" in names[-1] and UNNAMED in names else "/".join(names)  # "1-3/1-6 (claw/bite)"
+    damage = [it for each in blows for it in each.damage or filter(None, [each.profile.damage])]
+    extra = tuple(it for each in blows for it in each.extra or [NO_EXTRA] * each.blows)
+    name = name if len(name) <= MAX_NAME and is_natural(name) else NATURAL_ATTACKS
+    return Weapon(name, damage=tuple(damage), extra=extra * (set(extra) != {NO_EXTRA}), natural=True)
 
 
-def is_gear(item: str) -> bool:
+def renamed(weapon: Weapon, name: str) -> Weapon:
+    """A weapon that has the table's damage has the table's against large creatures too."""
+    profile = find_weapon(name)
+    is_usual = profile and weapon.damage == (profile.damage,) and not weapon.extra
+    damage = () if is_usual else weapon.damage
+    return replace(weapon, name=profile.name if profile else name, damage=damage, natural=is_natural(name))
+
+
+def _bare_name(item: str) -> str:
+    bare = single_spaced(_SPECIALISED.sub("", _OFF_HAND.sub("", item))).partition("(")[0].strip()
+    bare = re.sub(r"^\d+ (?:x )?(?!handed)| x ?\d+$", "", _PLUS.sub("", bare))
+    return re.sub(r"^2[ -]?h(?:anded)?\b", "two-handed", _PLUS.sub("", bare)).strip()
+
+
+def is_listed(item: str) -> bool:
     """Whether the tables know this by name."""
-    bare = _SPECIALISED.sub("", _OFF_HAND.sub("", item))
-    name = _PLUS.sub("", single_spaced(bare).partition("(")[0].strip())
-    return bool(find_weapon(name) or squashed(name) in _SHIELDS or _armor_kind(name))
+    name = _bare_name(item)
+    return bool(
+        find_weapon(name) or find_weapon(singular(name)) or squashed(name) in _SHIELDS or _armor_kind(name)
+    )
+
+
+def _kind_of(name: str) -> str:
+    """The "dagger" of "silver dagger", and the "long sword" of "long sword of speed"."""
+    words = name.partition(" of ")[0].split()
+    is_remark = re.search(r"\b(?:an?|the|is|are|no|with|to|by|from|\w+s) ", name) or _REMARK.search(name)
+    kinds = (" ".join(words[at:]) for at in range(3 * (not is_remark)))
+    # A gold ring is no ring mail.
+    return next(
+        (it for it in kinds if is_listed(it) and (it == name or " " in it or not _armor_kind(it))), ""
+    )
+
+
+def _bracketed(item: str) -> str:
+    """ "bite 1d4+1" becomes "bite (1d4+1)"."""
+    return re.sub(r"^([^(]*[a-z]):? ((?:\d*d\d|\d+-\d).*)", r"\1 (\2)", item)
+
+
+def has_damage(item: str) -> bool:
+    name = _bare_name(item := _bracketed(item))
+    is_figure = any(each == "?" or _DAMAGE.match(each) for each in _BRACKET.findall(item))
+    return is_figure and bool(re.fullmatch(r"[^\W\d_][^\d\[\]+?]*", name)) and not _REMARK.search(name)
+
+
+def _is_gear(item: str) -> bool:
+    return has_damage(item) or bool(_kind_of(_bare_name(item))) or item.startswith("by weapon")
 
 
 def read_gear(text: str, draft: Draft) -> Gear:
     gear = Gear()
     follows_natural = False
-    for link, item in scanning.items(text):
-        weapon = _add_item(item, gear, draft)
-        if weapon and weapon.natural and weapon.damage and follows_natural and link != "or":
-            last = gear.weapons.pop()
-            weapon = routine((last.name, weapon.name), last.damage + weapon.damage)
-        if weapon and not _restates(weapon, gear):
+    for link, item in draft.arms(text, _is_gear, [*WEAPONS, *ARMOR, "shield"]):
+        if _put_on(item, gear, draft):
+            follows_natural = False
+            continue
+        count, weapon = _read_weapon(item, draft)
+        if weapon.name in WEAPONS:
+            draft.note(item * (count > 1))  # It is how many they carry.
+        elif count > 1 and weapon.blows == 1:
+            weapon = routine([weapon] * count)
+        if weapon.natural and weapon.damage and follows_natural and link != "or":
+            weapon = routine((gear.weapons.pop(), weapon))
+        if not _restates(weapon, gear):
             gear.weapons.append(weapon)
-        follows_natural = bool(weapon and weapon.natural and weapon.damage)
+        follows_natural = weapon.natural and bool(weapon.damage)
     return gear
+
+
+def read_blows(item: str, draft: Draft) -> list[Weapon]:
+    count, weapon = _read_weapon(item, draft)
+    require_between("The number of attacks", count, 1, MAX_BLOWS)
+    return [renamed(weapon, weapon.name) if weapon.blows == 1 else weapon] * count
 
 
 def _restates(weapon: Weapon, gear: Gear) -> bool:
@@ -115,48 +181,27 @@ def _restates(weapon: Weapon, gear: Gear) -> bool:
     return False
 
 
-def _own_numbers(brackets: list[str]) -> tuple[dict[str, Any], list[str]]:
-    """What "(+1 to hit, +2 damage, #AT 3/2)" or "(+1/+2)" says of a weapon, and whatever else was there."""
-    numbers, rest = dict[str, Any](), []
-    for bracket in brackets:
-        for term in pieces(re.sub(rf"^{_BONUS} ?/ ?{_BONUS}$", r"\1 hit, \2 dmg", bracket), "[,;]"):
-            found = [
-                (key, it[1] or it[2]) for key, form in _OWN_NUMBERS.items() if (it := form.fullmatch(term))
-            ]
-            for key, text in found:
-                count, _, rounds = text.replace(" ", "").partition("/")
-                numbers[key] = 2 * int(count) // int(rounds or 1) if key == "rate" else int(count)
-            rest += [] if found else [term]
-    return numbers, rest
+def _plus(item: str) -> int:
+    found = _PLUS.search(re.sub(r"^\d+ (?:x )?| x ?\d+$", "", single_spaced(_BRACKET.sub(" ", item))))
+    return int(found[0].replace(" ", "")) if found else 0
 
 
-def _add_item(item: str, gear: Gear, draft: Draft) -> Weapon | None:
-    """Put on a shield or armor; a weapon is returned."""
-    require_at_most("One item", len(item), MAX_ITEM)
-    item = re.sub(r"(?<=[a-z]) (\d*d\d+(?:[+-]\d+)?|\d+-\d+)$", r" (\1)", item)  # "bite 1d4+1"
-    rest, off_hand = _OFF_HAND.subn(" ", item)
-    rest, specialised = _SPECIALISED.subn(_unless_in_a_list, rest)
-    brackets = [bracket.strip() for bracket in re.findall(r"\(([^()]*)\)", rest)]
-    name = single_spaced(re.sub(r"\([^()]*\)", " ", rest))
-    plus = 0
-    if match := _PLUS.search(name):
-        plus, name = int(match[0].replace(" ", "")), name[: match.start()] + name[match.end() :]
-    name = name.strip()
-    if squashed(name) in _SHIELDS and not brackets:
+def _put_on(item: str, gear: Gear, draft: Draft) -> bool:
+    """Says whether it is a shield or armor."""
+    name = "" if has_damage(item) else _kind_of(_bare_name(item))
+    if squashed(name) in _SHIELDS:
         if gear.shield:
             raise InputError("Only one shield can be carried.")
-        gear.shield = Shield(_SHIELDS[squashed(name)], plus)
-    elif (armor := _armor_kind(name)) and not brackets:
+        gear.shield = Shield(_SHIELDS[squashed(name)], _plus(item))
+    elif armor := _armor_kind(name):
         if gear.armor:
             raise InputError("Only one suit of armor can be worn.")
-        gear.armor, gear.armor_plus = armor, plus
-        if name[:4] != armor[:4]:
-            draft.assumed.append(f"{name} counts as {armor}")
+        gear.armor, gear.armor_plus = armor, _plus(item)
+        draft.assumed += [f"{name} counts as {armor}"] * (name[:4] != armor[:4])
     else:
-        numbers, brackets = _own_numbers(brackets)
-        weapon = _read_weapon(name, brackets, draft)
-        return replace(weapon, plus=plus, off_hand=bool(off_hand), specialised=bool(specialised), **numbers)
-    return None
+        return False
+    draft.note(item * ("(" in item or name != _bare_name(item)))
+    return True
 
 
 def _unless_in_a_list(found: re.Match[str]) -> str:
@@ -169,55 +214,90 @@ def _armor_kind(name: str) -> str:
     return "no armor" if name == "unarmored" else _ARMOR.get(re.sub(r"mail|armou?r", "", squashed(name)), "")
 
 
-def _read_weapon(name: str, brackets: list[str], draft: Draft) -> Weapon:
-    count = 1
-    if match := re.match(r"(\d{1,9}) (?!handed)", name):
-        count, name = int(match[1]), singular(name[match.end() :])
-        require_between("The number of attacks", count, 1, MAX_BLOWS)
-    name = re.sub(r"^2[ -]?h(?:anded)?\b", "two-handed", name)
-    damage: tuple[Dice, ...] | None = None
-    for bracket in brackets:
-        if squashed(bracket) in _VARIANTS:
-            name = _variant(name, bracket)
-        elif damage is None and re.fullmatch(rf"\?|(?:{AMOUNT})(?: ?/ ?(?:{AMOUNT}))*", bracket):
-            damage = tuple(read_amount(each.strip(), draft) for each in bracket.split("/") if each != "?")
-        elif find_weapon(f"{bracket} {name}"):  # "mace (horseman's)"
-            name = f"{bracket} {name}"
+def _read_weapon(item: str, draft: Draft) -> tuple[int, Weapon]:
+    """With how many of it there are."""
+    rest, off_hand = _OFF_HAND.subn(" ", _bracketed(item))
+    rest, specialised = _SPECIALISED.subn(_unless_in_a_list, rest)
+    counted = re.match(r"(\d{1,3}) (?!handed)|.*? x ?(\d{1,3})\b", single_spaced(_BRACKET.sub(" ", rest)))
+    count, name = int(counted[1] or counted[2]) if counted else 1, _bare_name(rest)
+    if not has_damage(item) and (kind := _kind_of(name)) and kind != name:
+        draft.note(item)
+        draft.assumed.append(f"{name} counts as {(name := kind)}")
+    name = singular(name) if count > 1 or (find_weapon(singular(name)) and not find_weapon(name)) else name
+    fields: dict[str, Any] = {
+        "plus": _plus(rest),
+        "off_hand": bool(off_hand),
+        "specialised": bool(specialised),
+    }
+    set_aside(name, re.sub(r"^ ?(?:x ?\d+|[+-]\d+)", "", rest.rpartition(")")[2]) * (")" in rest), draft)
+    for bracket in map(str.strip, _BRACKET.findall(rest)):
+        if "damage" not in fields and (
+            bracket == "?" or (_DAMAGE.match(bracket) and "attack" not in bracket[:12])
+        ):
+            fields |= _damage(name, bracket.strip("?"), draft)
+        elif variant := _variant(name, bracket):
+            name = variant
         else:
-            raise QuotingError("{} after {} is not damage, like (1d8+2).", quoted(bracket), quoted(name))
-    if profile := find_weapon(name):
-        if count > 1:
-            draft.ignored.append(f"the number of {profile.name}s")
-        if damage and len(damage) > 1:
-            draft.assumed.append(f"{profile.name} has one damage figure, {damage[0]}")
-        is_as_in_table = damage == (profile.damage, profile.large_damage)
-        return Weapon(profile.name, damage=() if is_as_in_table or not damage else damage[:1])
-    if name in ("by weapon", "by weapon type") and not damage:
-        return BY_WEAPON
-    if damage is None or not re.fullmatch(r"[^\W\d_][^\d()\[\]+?:]*", name) or re.search(scanning.LINK, name):
-        raise QuotingError(
-            f"{{}} is not in the tables.{scanning.suggestion(name, [*WEAPONS, *ARMOR, 'shield'])} "
-            "Any other weapon needs its damage, like whip (1d2).",
-            quoted(name),
+            fields |= _own_numbers(name, bracket, draft)
+    weapon, profile = Weapon(name, **fields), find_weapon(name)
+    if not profile:
+        return count, BY_WEAPON if name.startswith("by weapon") else replace(
+            weapon, natural=is_natural(name) or weapon.blows > 1
         )
-    if count > 1 and len(damage) == 1:
-        return routine([name] * count, damage * count)
-    return Weapon(name, damage=damage, natural=is_natural(name) or len(damage) > 1)
+    if weapon.damage == (profile.damage, profile.large_damage):
+        weapon = replace(weapon, damage=())
+    draft.doubts += [f"{profile.name} has one damage figure, the first"] * (weapon.blows > 1)
+    return count, replace(weapon, name=profile.name, damage=weapon.damage[:1], extra=weapon.extra[:1])
+
+
+def _damage(name: str, text: str, draft: Draft) -> dict[str, tuple[Dice, ...]]:
+    """From "1-3/1-6", "1d8+1d6", "3-12 (1d10+2)" or "1d10 blunt plus 1d6 fire"."""
+    damage, extra = [], []
+    for blow in filter(None, map(_DAMAGE.match, pieces(text, r"/(?= ?d?\d)"))):
+        amount, spelled, more, rest = blow.groups()
+        dice = Dice.parse(spelled) if spelled else None
+        if not dice or amount.replace(" ", "") != f"{dice.lowest}-{dice.highest}":
+            dice, rest = read_amount(amount, draft), f"({spelled}){rest}" if spelled else rest
+        if times := re.fullmatch(r" ?x ?(\d\d?)", rest):
+            dice, rest = Dice(dice.count * int(times[1]), dice.sides, dice.bonus * int(times[1])), ""
+            draft.doubts.append(f"{blow[0]} is rolled as {dice}")
+        damage.append(dice)
+        extra.append(read_amount(more, draft) if more else NO_EXTRA)
+        set_aside(name, rest, draft)
+    return {"damage": tuple(damage), "extra": tuple(extra) * any(each != NO_EXTRA for each in extra)}
 
 
 def _variant(name: str, bracket: str) -> str:
+    """The table's row for "long bow (sheaf)" or "mace (horseman's)", if it has one."""
     usual = find_weapon(name)
-    variant = find_weapon(f"{_VARIANTS[squashed(bracket)]} {usual.name}") if usual else None
-    if not variant:
-        raise QuotingError("The weapon table has no row for {} with {}.", quoted(name), quoted(bracket))
-    return variant.name
+    word = _VARIANTS.get(squashed(bracket), bracket)
+    variant = find_weapon(f"{word} {usual.name}") or find_weapon(f"{word} {name}") if usual else None
+    return variant.name if variant and re.search("[a-z]", bracket) else ""
+
+
+def _own_numbers(name: str, bracket: str, draft: Draft) -> dict[str, int]:
+    """What "(+1 to hit, +2 damage, #AT 3/2)" or "(+1/+2)" says of a weapon."""
+    numbers = {}
+    for term in pieces(re.sub(rf"^{_BONUS} ?/ ?{_BONUS}$", r"\1 hit, \2 dmg", bracket), "[,;]"):
+        found = {key: it[1] or it[2] for key, form in _OWN_NUMBERS.items() if (it := form.fullmatch(term))}
+        for key, text in found.items():
+            count, _, rounds = text.replace(" ", "").partition("/")
+            numbers[key] = 2 * int(count) // int(rounds or 1) if key == "rate" else int(count)
+        set_aside(name, term * (not found), draft)
+    return numbers
 
 
 def write_unnamed_damage(weapons: tuple[Weapon, ...]) -> str:
     """A monster's only attack goes under Dmg if it has no name of its own."""
-    damage = weapons[0].damage if weapons else ()
-    unnamed = Weapon(NATURAL_ATTACKS if damage[1:] else UNNAMED, damage=damage, natural=bool(damage[1:]))
-    return "/".join(map(write_dice, damage)) if weapons == (unnamed,) else ""
+    first = weapons[0] if weapons else BY_WEAPON
+    name = NATURAL_ATTACKS if first.blows > 1 else UNNAMED
+    unnamed = Weapon(name, damage=first.damage, extra=first.extra, natural=first.blows > 1)
+    return _write_damage(first) if weapons == (unnamed,) else ""
+
+
+def _write_damage(weapon: Weapon) -> str:
+    blows = ((dice, *weapon.extra_dice(place)) for place, dice in enumerate(weapon.damage, 1))
+    return "/".join(" plus ".join(map(write_dice, each)) for each in blows)
 
 
 def write_weapons(weapons: tuple[Weapon, ...]) -> Iterator[str]:
@@ -228,7 +308,7 @@ def write_weapons(weapons: tuple[Weapon, ...]) -> Iterator[str]:
         words += ["specialised"] if weapon.specialised else []
         words.append(plain_signs(str(weapon)))
         if weapon.damage or weapon.name not in (*WEAPONS, BY_WEAPON.name):
-            words.append(f"({'/'.join(map(write_dice, weapon.damage)) or UNKNOWN})")
+            words.append(f"({_write_damage(weapon) or UNKNOWN})")
         own = [f"{weapon.to_hit:+} to hit"] * bool(weapon.to_hit)
         own += [f"{weapon.to_damage:+} damage"] * bool(weapon.to_damage)
         own += [f"#AT {write_rate(weapon.rate)}"] * bool(weapon.rate)
@@ -237,85 +317,3 @@ def write_weapons(weapons: tuple[Weapon, ...]) -> Iterator[str]:
 
 def write_rate(rate: int | None) -> str:
     return "" if rate is None else f"{rate}/2" if rate % 2 else f"{rate // 2}/1"
-
-
-def read_damage(text: str, draft: Draft) -> list[Weapon]:
-    """One weapon for each alternative."""
-    weapons = []
-    for choice in pieces(text, r"\bor\b"):
-        require_at_most("One attack", len(choice), MAX_ITEM)
-        by_weapon = _BY_WEAPON.fullmatch(choice)
-        if by_weapon and not _NAMED_BLOW.fullmatch(choice):
-            weapons.append(BY_WEAPON)
-            _set_aside(by_weapon[1], draft)
-        elif weapon := _read_choice(choice, draft):
-            weapons.append(weapon)
-    return weapons
-
-
-def _read_choice(choice: str, draft: Draft) -> Weapon | None:
-    blows = [blow for term in pieces(choice, r"[/,;&]|\band\b") for blow in _read_blows(term, draft)]
-    if not blows:
-        return None
-    names, damage = [name for name, _ in blows], tuple(dice for _, dice in blows)
-    if len(blows) > 1:
-        if any(word == "weapon" or find_weapon(word) for word in (*names, *re.findall(r"[a-z]+", choice))):
-            draft.assumed.append(
-                f"{quoted(choice)} is one routine of natural attacks, so none can be disarmed"
-            )
-        # One bracket at the end can name them all: "1-3/1-3/1-6 (claw/claw/bite)".
-        return routine(names[-1:] if "/" in names[-1] else names, damage)
-    if profile := find_weapon(names[0]):
-        return Weapon(profile.name, damage=() if damage == (profile.damage,) else damage)
-    return Weapon(names[0] or UNNAMED, damage=damage, natural=is_natural(names[0]))
-
-
-def _read_blows(term: str, draft: Draft) -> list[tuple[str, Dice]]:
-    count, name = 1, ""
-    if match := _NAMED_BLOW.fullmatch(term):
-        count, amount, rest = int(match[1] or 1), match[3] or match[5], (match[4] or "") + match[6]
-        name = singular(match[2]) if count > 1 else match[2]
-    elif (match := _BARE_BLOW.fullmatch(term)) and not _is_count(*match.groups()):
-        amount, rest = match.groups()
-    elif draft.pasted or re.fullmatch(r"special|see below|nil|none|paralysis|poison", term):
-        _set_aside(term, draft)
-        return []
-    else:
-        raise QuotingError("{} is not damage. Write it like 1-8, 2d4 or 1-3/1-3/1-6.", quoted(term))
-    if times := _TIMES.search(rest):
-        count, rest = int(times[1]), rest.replace(times[0], "", 1)
-    require_between("The number of attacks", count, 1, MAX_BLOWS)
-    if same := re.match(r" ?\((\d*d\d+(?:[+-]\d+)?)\)", rest):  # "3-12 (1d10+2)" says which dice.
-        dice = Dice.parse(same[1])
-        if amount.replace(" ", "") == f"{dice.lowest}-{dice.highest}":
-            amount, rest = same[1], rest[same.end() :]
-    label = single_spaced(rest.strip(" ()"))
-    is_count = not name and is_natural(label.partition(" ")[0]) and re.search(r"\d[d-]\d", label)
-    is_stray = not draft.pasted and re.match(r" ?(?!plus |each)[a-z]", rest) and not _names_a_weapon(label)
-    if is_count or is_stray:
-        raise QuotingError(f"{{}} after {amount} is not understood.", quoted(rest))
-    if not name and _names_a_weapon(label):
-        name, rest = label, ""
-    if label not in ("weapon", "by weapon", "each"):
-        _set_aside(rest, draft)
-    return [(name if _is_plain(name) else "", read_amount(amount, draft))] * count
-
-
-def _is_count(number: str, rest: str) -> bool:
-    """ "2 claws" and "6 by weapon" say how many, not how hard."""
-    return number.isdecimal() and (is_natural(rest) or bool(re.match(r" (?:by )?weapon", rest)))
-
-
-def _names_a_weapon(label: str) -> bool:
-    is_limbs = all(is_natural(word) for word in re.split(r"[ /]", label))
-    return bool(_NAME.fullmatch(label) and (is_limbs or find_weapon(label)))
-
-
-def _is_plain(name: str) -> bool:
-    """A name has to read back from a list of gear."""
-    return not re.search(r"\b(?:and|or|off|offhand|weapons?)\b", name)
-
-
-def _set_aside(remark: str, draft: Draft) -> None:
-    if remark.strip():
-        draft.ignored.append(f"{quoted(remark)} in Damage")

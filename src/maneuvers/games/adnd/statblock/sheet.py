@@ -8,14 +8,14 @@ from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError, require_between
 from maneuvers.games.adnd import tables
 from maneuvers.games.adnd.sheet import ASSUMED_SCORE, MAX_BLOWS, RACES, SIZES, ClassLevel, Combatant, Weapon
-from maneuvers.games.adnd.statblock import gear
+from maneuvers.games.adnd.statblock import damage, gear
 from maneuvers.games.adnd.statblock.gear import AMOUNT, UNNAMED, Gear, read_amount
 from maneuvers.statblocks import remarks
-from maneuvers.statblocks.draft import Draft, QuotingError
+from maneuvers.statblocks.draft import Draft, QuotingError, UnansweredError
 from maneuvers.statblocks.notation import UNKNOWN, Field, write_bonus, write_dice, write_number
-from maneuvers.statblocks.scanning import quoted, suggestion
+from maneuvers.statblocks.scanning import suggestion
 from maneuvers.statblocks.terms import read_classes
-from maneuvers.text import listed, plain_signs
+from maneuvers.text import listed, plain_signs, signed
 
 SYSTEM = Combatant.system
 FIELDS = (
@@ -50,6 +50,7 @@ LABELS = {field.key: field.label for field in FIELDS} | {
     "level": "Level",
     "saves": "Saves",
     "bonus": "Attack bonus",
+    "attacks": "Attacks",
 }
 CLASSES = (
     {name: name for name in tables.CLASS_GROUPS}
@@ -63,6 +64,8 @@ _HIT_DICE = re.compile(r"(\d{1,9})(?: ?([+-]) ?(" + AMOUNT + r")(?: ?hp| hit poi
 
 
 def build(draft: Draft) -> Combatant:
+    routines = damage.settle(draft)
+    draft.take_hit_points_from_dice()
     level = draft.number("level")
     classes = draft.read("class", lambda text: _classes(text, level)) or ()
     hit_dice = draft.read("hd", lambda text: _hit_dice(text, draft))
@@ -70,10 +73,10 @@ def build(draft: Draft) -> Combatant:
         hit_dice = Dice(level, 8) if level else Dice(1, 6)
         draft.assumed.append(f"level {level} with no class counts as Hit Dice of {hit_dice}")
     elif level is not None and level not in (each.level for each in classes):
-        draft.ignored.append(f"level {level}, since its class or Hit Dice give the level")
+        draft.note(f"level {level}", "its class or Hit Dice give the level")
     strength, percentile = draft.read("str", lambda text: _strength(text, draft)) or (None, 0)
     carried = draft.read("gear", lambda text: gear.read_gear(text, draft)) or Gear()
-    printed = draft.read("damage", lambda text: gear.read_damage(text, draft)) or []
+    printed = draft.read("damage", lambda text: damage.read_damage(text, routines, draft)) or []
     sheet = Combatant(
         name=draft.name,
         hp=draft.hit_points([hit_dice] if hit_dice else []),
@@ -89,19 +92,21 @@ def build(draft: Draft) -> Combatant:
         race=draft.read("race", lambda text: _race(text, draft)) or "",
         **_stated_saves(draft),
         **remarks.read(draft),
-        weapons=_armed(printed, carried.weapons, draft),
         shield=carried.shield,
         armor=carried.armor,
         armor_plus=carried.armor_plus,
     )
+    sheet = replace(sheet, weapons=_armed(printed, carried.weapons, sheet.strength_bonuses[1], draft))
+    if not sheet.weapons and (draft.is_printed or draft.has("gear") or draft.has("damage")):
+        draft.doubts.append("it is left with no weapon, so the app will ask for one")
     if carried.armor and "ac" not in draft.values:
         sheet = replace(sheet, ac=_armor_class(carried, sheet.dexterity, draft))
-    sheet = replace(sheet, worked_out=tuple(draft.worked_out))
-    if sheet.ac is not None and sheet.ac > tables.ARMOR["no armor"]:
-        draft.assumed.append(f"AC {sheet.ac} is worse than no armor, as AD&D counts down")
-    if sheet.strength_bonuses[1] and any(weapon.damage for weapon in sheet.weapons):
-        draft.assumed.append("the damage given does not yet include STR")
-    draft.assumed += (
+    if draft.is_printed:
+        draft.doubts += (f"no {LABELS[key]} in the block" for key in ("ac", "hd") if key not in draft.values)
+        draft.assumed += ["THAC0 follows from Hit Dice"] * (sheet.stated_thac0 is None and bool(hit_dice))
+    if sheet.morale and re.match(r"\D|\d+/", draft.values.get("saves", "0")):
+        draft.assumed.append(f"morale {sheet.morale} may be meant for 2d6, and the app rolls 2d10")
+    draft.doubts += (
         f"the damage given for the {weapon.name} does not yet include its magic plus"
         for weapon in carried.weapons
         if weapon.plus and weapon.damage
@@ -114,14 +119,23 @@ def build(draft: Draft) -> Combatant:
         draft.assumed.append(
             f"the attacks given are in melee; for a missile, write {sheet.armory[0]} (#AT 3)"
         )
-    return sheet
+    return replace(sheet, worked_out=tuple(draft.worked_out), notes=tuple(draft.notes))
 
 
 def _stated_armor_class(text: str, draft: Draft) -> int:
-    """No armor is 10 both ways, so where the table's AC ascends, a published block's still reads rightly."""
+    """No armor is 10 both ways, so only a higher AC can be one that ascends."""
     ac = draft.leading_number("ac", text.removesuffix(" ascending"))
-    ascends = text.endswith(" ascending") or (draft.ascending and ac > tables.ARMOR["no armor"])
-    return tables.ASCENDING_BASE - ac if ascends else ac
+    ascends, turned = text.endswith(" ascending"), tables.ASCENDING_BASE - ac
+    if ac > tables.ARMOR["no armor"] and not (ascends or draft.is_form):
+        is_likely = draft.ascending or (
+            not draft.has("thac0") and (draft.is_printed or draft.has("bonus") or "saves" in draft.values)
+        )
+        options = f"Up: it is AC {turned} in AD&D", "Down: worse than no armor"
+        ascends = (
+            draft.ascending
+            or draft.ask(f"Which way does AC {ac} count?", options, options[not is_likely]) == options[0]
+        )
+    return turned if ascends else ac
 
 
 def _stated_thac0(draft: Draft) -> int | None:
@@ -129,14 +143,23 @@ def _stated_thac0(draft: Draft) -> int | None:
     return tables.ASCENDING_BASE - bonus if thac0 is None and bonus is not None else thac0
 
 
-def _five_saves(text: str) -> list[int]:
-    if not re.fullmatch(r"\d\d?(?: ?[/ ] ?\d\d?){4}", text):
+def _five_saves(text: str, draft: Draft) -> list[int]:
+    """Some games have one number for all five, or say which class a monster saves as."""
+    if five := re.match(r"\d\d?(?: ?[/ ] ?\d\d?){4}", text):
+        return [*map(int, re.findall(r"\d+", five[0]))]
+    if re.fullmatch(r"[1-9]|1\d|20", text):
+        draft.assumed.append(f"{text} is each of the five saves")
+        return [int(text)] * len(tables.SAVES)
+    if re.match(r"\d+ ?/ ?\d", text):
         raise InputError(f"Give all five, like 10/12/11/12/13: {listed(tables.SAVES)}.")
-    return [*map(int, re.findall(r"\d+", text))]
+    draft.note(f"Saves {draft.values['saves']}")
+    return []
 
 
 def _stated_saves(draft: Draft) -> dict[str, Any]:
-    together = dict(zip(tables.SAVES, draft.read("saves", _five_saves) or (), strict=False))
+    together = dict(
+        zip(tables.SAVES, draft.read("saves", lambda text: _five_saves(text, draft)) or (), strict=False)
+    )
     return {
         f"stated_{kind}_save": draft.number(kind) if draft.has(kind) else together.get(kind)
         for kind in tables.SAVES
@@ -151,7 +174,7 @@ def _race(text: str, draft: Draft) -> str:
         .replace("dwarven", "dwarf")
     )
     if race not in RACES:
-        draft.ignored.append(f"the race {quoted(text)}")
+        draft.note(text)
     return race if race in RACES else ""
 
 
@@ -169,7 +192,8 @@ def _classes(text: str, stated_level: int | None) -> tuple[ClassLevel, ...]:
 
 
 def _hit_dice(text: str, draft: Draft) -> Dice:
-    text = re.sub(r"^(\d+) \((\+[^()]*)\)", r"\1\2", text)  # "15 (+1d6 hit points)"
+    text = re.sub(r"^(\d+) \((\+[^()]*h[^()]*)\)", r"\1\2", text)  # "15 (+1d6 hit points)"
+    text = _chosen_hit_dice(text, draft)
     if match := re.fullmatch(rf"({AMOUNT}) ?(?:hp|hit points?)\b(.*)", text):
         draft.set_aside("hd", match[2])
         return _from_hit_points(read_amount(match[1], draft), draft)
@@ -185,9 +209,6 @@ def _hit_dice(text: str, draft: Draft) -> Dice:
     if not match:
         raise InputError("Write Hit Dice like 4, 4+1, 1-1 or 1/2.")
     count, extra = int(match[1]), read_amount(match[3] or "0", draft)
-    is_range = match[2] == "-" and extra.average > count
-    if is_range or re.match(r" ?(?:to|or|,|-) ?\d", match[4]):
-        raise InputError("This gives a choice of Hit Dice. Keep the one that you want.")
     draft.set_aside("hd", match[4])
     if extra.count:
         draft.assumed.append(f"{match[3]} extra hit points count as {extra.average}")
@@ -195,6 +216,25 @@ def _hit_dice(text: str, draft: Draft) -> Dice:
         draft.assumed.append("no Hit Dice counts as 1d6 hit points")
         return Dice(1, 6)
     return Dice(count, 8, -extra.average if match[2] == "-" else extra.average)
+
+
+def _chosen_hit_dice(text: str, draft: Draft) -> str:
+    """One of "9-11", "4 to 6" or "5, 7 or 9". The block's THAC0 and hit points are then for some other."""
+    one = r"\d\d?(?:\+\d)?"
+    span = re.match(r"(\d\d?)(\+\d)? ?(?:-|to) ?(\d\d?)(?![\dd-]| ?hp| hit p)", text)
+    several = re.match(rf"(?!1/[248]\b){one}(?:(?: ?/ ?|,? or |, ){one}(?![\dd]))+", text)
+    if span and int(span[3]) > int(span[1]):
+        options = [f"{each}{span[2] or ''}" for each in range(int(span[1]), int(span[3]) + 1)]
+    elif several:
+        options = re.findall(one, several[0])
+    else:
+        return text
+    if not (chosen := draft.ask("How many Hit Dice?", options)):
+        raise UnansweredError("This gives a choice of Hit Dice. Keep the one that you want.")
+    draft.note(f"Hit Dice {draft.values['hd']}")
+    if draft.has("thac0"):
+        draft.note(f"THAC0 {draft.values.pop('thac0')}", "it now follows from the Hit Dice chosen")
+    return chosen
 
 
 def _from_hit_points(hit_points: Dice, draft: Draft) -> Dice:
@@ -230,21 +270,49 @@ def _armor_class(carried: Gear, dexterity: int | None, draft: Draft) -> int:
     return ac
 
 
-def _armed(printed: list[Weapon], carried: list[Weapon], draft: Draft) -> tuple[Weapon, ...]:
+def _armed(printed: list[Weapon], carried: list[Weapon], strength: int, draft: Draft) -> tuple[Weapon, ...]:
     """Damage that names no weapon belongs to the first one carried, if that has none of its own."""
-    if not carried:
-        return tuple(printed)
-    printed = [weapon for weapon in printed if weapon.damage or weapon.name in tables.WEAPONS]
-    first = carried[0]
-    if not printed or first.damage:
-        return (*printed, *carried)
-    usual = first.profile.damage
-    if printed[0].damage not in ((usual,), (usual, first.profile.large_damage)):
-        if printed[0].name != UNNAMED:
-            return (*printed, *carried)
-        first = replace(first, damage=printed[0].damage)
-        draft.assumed.append(f"{first.damage[0]} is the damage of the {first.name}, before any magic plus")
-    return (first, *printed[1:], *carried[1:])
+    if carried:
+        printed = [weapon for weapon in printed if weapon.damage or weapon.name in tables.WEAPONS]
+    if printed and carried and not carried[0].damage:
+        first, figure = carried[0], printed[0]
+        usual = (first.profile.damage,), (first.profile.damage, first.profile.large_damage)
+        if figure.damage in usual and not figure.extra:
+            printed, carried = [first, *printed[1:]], carried[1:]
+        elif figure.name in (UNNAMED, first.name):
+            printed, carried = (
+                [replace(first, damage=figure.damage, extra=figure.extra), *printed[1:]],
+                carried[1:],
+            )
+            draft.assumed.append(f"the damage given is that of the {first.name}")
+    weapons = (*(_before_bonuses(each, strength, draft) for each in printed), *carried)
+    if strength and any(each.damage for each in carried):
+        draft.doubts.append("the damage given does not yet include STR")
+    return weapons
+
+
+def _before_bonuses(weapon: Weapon, strength: int, draft: Draft) -> Weapon:
+    """Adventures print damage with STR and magic in it, and the app adds those itself."""
+    added, usual = strength + weapon.plus, weapon.profile.damage
+    if not added or not weapon.damage:
+        return weapon
+    dice = weapon.damage[0]
+    if usual and usual.highest - usual.lowest == dice.highest - dice.lowest:
+        dice = replace(usual, bonus=usual.bonus + dice.lowest - usual.lowest)
+    is_total = usual or (
+        added > 1 and re.search(rf"(?<![\dd]){dice.lowest} ?- ?{dice.highest}\b", draft.values["damage"])
+    )
+    if not (
+        is_total
+        and weapon.blows == 1
+        and dice.count
+        and 0 < added <= dice.bonus - (usual.bonus if usual else 0)
+    ):
+        draft.doubts.append(f"{signed(added)} for STR or magic will be added to the damage given")
+        return weapon
+    draft.doubts.append(f"the damage given is taken to include {signed(added)} for STR or magic")
+    dice = replace(dice, bonus=dice.bonus - added)
+    return replace(weapon, damage=() if dice == usual and not weapon.extra else (dice,))
 
 
 def _with_rate(sheet: Combatant, text: str, draft: Draft) -> Combatant:
@@ -253,20 +321,20 @@ def _with_rate(sheet: Combatant, text: str, draft: Draft) -> Combatant:
         draft.set_aside("rate", match[3])
         return replace(sheet, stated_rate=int(match[1]) * 2 // int(match[2]))
     if match := re.fullmatch(r"(\d{1,9}) ?(?:-|to) ?(\d{1,9})", text):
-        draft.assumed.append(f"{text} attacks count as {match[1]}")
+        draft.doubts.append(f"{text} attacks count as {match[1]}")
         text = match[1]
     attacks = draft.leading_number("rate", text)
     require_between("The number of attacks", attacks, 0, MAX_BLOWS)
     first = sheet.armory[0]
     has_unlisted_blows = re.search(r"(?:and|[,/]) ?(?:\d+ )?(?:by )?weapon", draft.values.get("damage", ""))
-    if first.blows > 1 and attacks > first.blows and not attacks % first.blows and not draft.pasted:
+    if first.blows > 1 and attacks > first.blows and not attacks % first.blows and not draft.is_printed:
         draft.assumed.append(f"{attacks} attacks are its routine, {attacks // first.blows} times over")
         return replace(sheet, stated_rate=2 * attacks // first.blows)
     if not attacks or first.blows > 1 or has_unlisted_blows:
         if all(weapon.blows != attacks for weapon in sheet.armory):
-            if draft.layout == "Form":
+            if draft.is_form:
                 raise InputError(f"The damage listed makes {first.blows}, so give that or a multiple of it.")
-            draft.ignored.append(f"#AT {attacks}, which does not match the damage listed")
+            draft.note(f"#AT {attacks}", "it does not match the damage listed")
         return sheet
     if sheet.classes:
         return replace(sheet, stated_rate=2 * attacks)
@@ -274,14 +342,14 @@ def _with_rate(sheet: Combatant, text: str, draft: Draft) -> Combatant:
         return sheet
     if first.damage and (first.natural or first.name == UNNAMED):
         draft.assumed.append(f"each of its {attacks} attacks deals {first.damage[0]}")
-        repeated = gear.routine([first.name] * attacks, first.damage * attacks)
+        repeated = gear.routine([first] * attacks)
         return replace(sheet, weapons=tuple(repeated if each is first else each for each in sheet.weapons))
     return replace(sheet, stated_rate=2 * attacks)
 
 
 def write(sheet: Combatant, _as_typed: bool) -> dict[str, str]:
-    damage = gear.write_unnamed_damage(sheet.weapons)
-    weapons = [] if damage else gear.write_weapons(sheet.weapons)
+    unnamed = gear.write_unnamed_damage(sheet.weapons)
+    weapons = [] if unnamed else gear.write_weapons(sheet.weapons)
     armor = f"{sheet.armor} {write_bonus(sheet.armor_plus or None)}".strip()
     carried = [*weapons, plain_signs(str(sheet.shield or "")), armor]
     return {
@@ -296,7 +364,7 @@ def write(sheet: Combatant, _as_typed: bool) -> dict[str, str]:
         **{kind: write_number(save) for kind, save in sheet.stated_saves.items()},
         "morale": write_number(sheet.morale),
         "rate": gear.write_rate(sheet.stated_rate),
-        "damage": damage,
+        "damage": unnamed,
         "gear": ", ".join(filter(None, carried)),
     }
 

@@ -2,16 +2,18 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from maneuvers.dice.expression import Dice
+from maneuvers.errors import InputError
 from maneuvers.games.d20 import sheet
 from maneuvers.games.d20.sheet import ENERGY, Attack, Combatant, ExtraDice
 from maneuvers.games.d20.weapons import WEAPONS, WeaponProfile, find_weapon, grip_of, suits_finesse
 from maneuvers.statblocks import scanning
 from maneuvers.statblocks.draft import Draft, QuotingError
-from maneuvers.statblocks.names import singular
+from maneuvers.statblocks.names import NUMBER_WORDS, singular
 from maneuvers.statblocks.notation import UNKNOWN, write_bonus, write_dice
 from maneuvers.statblocks.scanning import MAX_ITEM, pieces, quoted, require_at_most, single_spaced
 from maneuvers.statblocks.terms import is_natural
@@ -27,13 +29,10 @@ _NOT_HIT_POINTS = re.compile(
 )
 
 _RANGED = re.compile(r"bow\b|\b(?:sling|javelin|dart|rock|ray|shuriken|bolas|web|spit|thrown)s?\b")
-_ARMOR = re.compile(r"[^()]*\b(?:shield|buckler|armou?r|leather|\w*mail|\w*plate|chain shirt)(?: \+\d)?")
-
-_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-
 _BONUS = r"[+-] ?\d{1,9}"
 _HEAD = re.compile(
-    rf"(?:(?P<count>\d{{1,9}}|\dd\d|(?:{'|'.join(_NUMBER_WORDS)})(?= \D+s\b))(?P<times> ?x)? )?(?P<name>.+?)"
+    rf"(?:(?P<count>\d{{1,9}}|\dd\d|(?:{'|'.join(NUMBER_WORDS[1:])})(?= \D+s\b))(?P<times> ?x)? )?"
+    r"(?P<name>.+?)"
     rf"(?: ?(?<![\d/])(?P<plus>\+\d)(?= {_BONUS}))?"
     rf"(?: ?(?P<bonuses>{_BONUS}(?: ?/ ?[+-]? ?\d{{1,9}}){{0,24}}|\+\?))?"
     r"(?P<modes>(?: (?:melee|ranged|natural)){0,3})(?P<touch>(?: incorporeal)? touch(?: attack)?)??"
@@ -69,15 +68,19 @@ def _read_damage(text: str, name: str, draft: Draft) -> Damage:
         threat, text = int(match[1] or match[2]), text[: match.start()] + text[match.end() :]
     if match := _MULTIPLIER.search(text):
         multiplier, text = int(match[1]), text[: match.start()] + text[match.end() :]
+    elif match := re.search(r"(?<=\d)/([234])(?= |$)", text):
+        draft.doubts.append(f"the {quoted(match[0])} in the damage of {name} is taken for ×{match[1]}")
+        multiplier, text = int(match[1]), text[: match.start()] + text[match.end() :]
     first, *riders = pieces(text, r" plus | and |[,;]|\+ ?(?=\d*d\d)| \+ (?=[a-z])") or [""]
     dice, kind = _hit_point_damage(first)
     if dice is None:
-        if not draft.pasted and re.search(r"\d", first) and not _DAMAGE.fullmatch(first):
+        if not draft.is_printed and re.search(r"\d", first) and not _DAMAGE.fullmatch(first):
             raise QuotingError("{} is not damage. Write it like 1d8+3/19-20/x3.", quoted(first))
         dice = Dice.fixed(0)
+        draft.note(f"{name}: {first}" * (first != "0"))
         draft.assumed.append(f"{name} deals no hit point damage: {quoted(first)}")
     elif kind and kind not in ENERGY:
-        draft.ignored.append(f"{quoted(kind)} in the damage of {name}")
+        draft.note(f"{name}: {first}")
     extras = []
     for rider in riders:
         extra, its_kind = _hit_point_damage(rider)
@@ -85,7 +88,7 @@ def _read_damage(text: str, name: str, draft: Draft) -> Damage:
         if extra is not None and re.fullmatch(r"(?:[a-z]+(?: energy)?)?", its_kind):
             extras.append(ExtraDice(extra, its_kind))
         else:
-            draft.ignored.append(f"{quoted(rider)} in the damage of {name}")
+            draft.note(f"{name}: {rider}", "it is not added to the damage" * (extra is not None))
     return Damage(dice, threat, multiplier, tuple(extras), kind if kind in ENERGY else "")
 
 
@@ -112,22 +115,41 @@ def _is_touch(name: str) -> bool:
     return bool(re.search(r"\btouch(?: attack)?$", name))
 
 
+def _is_attack(draft: Draft, item: str) -> bool:
+    """A bonus alone may be a skill's or a ring's, and a book lists its gear apart."""
+    has_bonus, name = re.search(r"[+-] ?[\d?]", item[1:]), re.sub(r"^\w+ (?=.*s$)|[(+].*(?<!s)$", "", item)
+    if has_bonus and (
+        draft.is_printed or is_natural(item) or re.search(r"\(.|melee|ranged|touch|to hit|\d/", item)
+    ):
+        return True
+    has_damage = re.search(r"\((?:\d*d\d|\?|\d+\))", item) or re.fullmatch(_ANY_DAMAGE, item)
+    is_listed = any(find_weapon(each) for each in (item, name, singular(name), singular(item)))
+    return bool(
+        has_damage
+        or (is_listed and not draft.is_printed)
+        or re.match(r"[+-]\d+ (?:melee|ranged)", item)
+        or re.search(rf"[+-]\d+ {_ANY_DAMAGE}", item)
+    )
+
+
 def read_attacks(text: str, owner: Combatant, draft: Draft, ranged: bool | None) -> tuple[Attack, ...]:
     """`owner` is the rest of the sheet, which supplies the numbers that an attack leaves out.
 
     `ranged` is for a list that holds only one kind of attack.
     """
-    draft.ignored += map(quoted, _CONDITIONAL_BONUS.findall(text))
+    for bonus in _CONDITIONAL_BONUS.findall(text):
+        draft.note(bonus)
     text = re.sub(r"\) plus (?=(?:\d+ )?[a-z ]{1,40}[+-]\d)", ") and ", _CONDITIONAL_BONUS.sub("", text))
     attacks: list[Attack] = []
     for link, item in _attack_items(text, draft):
-        if _ARMOR.fullmatch(item):
-            draft.ignored.append(f"{quoted(item)}, since AC is the total")
-        elif draft.pasted and not re.search(r"\d", item):
-            draft.ignored.append(f"the attack {quoted(item)}, which has no numbers")
-        else:
+        try:
             attack = _read_attack(item, owner, draft, ranged)
-            attacks.append(replace(attack, joined=bool(attacks) and _joins(link, attacks[-1], attack, draft)))
+        except InputError:
+            if not draft.is_printed:
+                raise
+            draft.note(item, "it cannot be read as an attack")
+            continue
+        attacks.append(replace(attack, joined=bool(attacks) and _joins(link, attacks[-1], attack, draft)))
     for place, (main, off) in enumerate(pairwise(attacks)):
         if off.joined and not any(each.natural or each.ranged for each in (main, off)):
             attacks[place : place + 2] = _two_weapons(attacks[place], off, owner, draft)
@@ -159,7 +181,7 @@ def _joins(link: str, before: Attack, attack: Attack, draft: Draft) -> bool:
     """A block's comma lists one routine, but a person's lists what they carry."""
     if link in ("and", "or"):
         return link == "and"
-    if draft.pasted:
+    if draft.is_printed:
         return link == "," and before.ranged == attack.ranged
     return before.natural and attack.natural
 
@@ -171,8 +193,12 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
         raise QuotingError("{} is not an attack. Write one like longsword +7/+2 (1d8+3/19-20).", quoted(item))
     count = _count(match["count"] or "1", draft)
     name = _name(match, count, draft)
+    name = singular(name) if not find_weapon(name) and find_weapon(singular(name)) else name
     profile = find_weapon(name)
-    is_evident = draft.pasted or match["modes"] or is_natural(name)  # Else it may be "Spot +5".
+    if profile and count > 1 + (profile.grip != "ranged") and not (bracket or match["bonuses"]):
+        draft.note(item)  # It is how many they carry.
+        count = 1
+    is_evident = draft.is_printed or match["modes"] or is_natural(name)  # Else it may be "Spot +5".
     if not (profile or bracket or (match["bonuses"] and is_evident)):
         raise QuotingError(
             f"{{}} is not in the weapon table.{scanning.suggestion(name, WEAPONS)} "
@@ -190,13 +216,13 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
         touch=bool(match["touch"]) or _is_touch(name),
     )
     dealt = _read_damage(bracket, name, draft) if bracket else _table_damage(attack, profile, owner, draft)
-    if draft.pasted and attack.touch and not dealt.energy and (energy := name.split()[0]) in ENERGY:
+    if draft.is_printed and attack.touch and not dealt.energy and (energy := name.split()[0]) in ENERGY:
         draft.assumed.append(f"{name} deals {energy} damage, going by its name")
         dealt = dealt._replace(energy=energy if dealt.damage else "")
     if profile and not bracket and re.fullmatch(r"\+[1-5]", match["bonuses"] or ""):
         draft.assumed.append(f"{match['bonuses']} is the attack bonus of {name}; a magic plus goes first")
     bonuses = _bonuses(match["bonuses"], attack, owner, draft)
-    left_out = {"bonuses": not (match["bonuses"] or draft.pasted), "damage": profile and not bracket}
+    left_out = {"bonuses": not (match["bonuses"] or draft.is_printed), "damage": profile and not bracket}
     return replace(
         attack, bonuses=bonuses, worked_out=tuple(filter(left_out.get, left_out)), **dealt._asdict()
     )
@@ -211,11 +237,11 @@ def _is_one_name(name: str) -> bool:
 
 
 def _count(text: str, draft: Draft) -> int:
-    if text in _NUMBER_WORDS:
-        return _NUMBER_WORDS.index(text) + 2
+    if text in NUMBER_WORDS:
+        return NUMBER_WORDS.index(text) + 1
     dice = Dice.parse(text)
     if dice.count:
-        draft.assumed.append(f"{text} attacks count as {dice.average}")
+        draft.doubts.append(f"{text} attacks count as {dice.average}")
     return dice.average
 
 
@@ -235,16 +261,16 @@ def _head_and_bracket(item: str, draft: Draft) -> tuple[str, str]:
         return item, ""
     before, bracket, after = item[: match.start()], match[1].strip(), item[match.end() :].rstrip(".")
     if re.match(r"[a-z ]*[+-]\d+(?![\dd])| ?\(\d*d\d", after) and not re.search(r"\dd\d", bracket):
-        draft.ignored.append(f"{quoted(match[0])} after {before}")  # "longbow (+4 Str bonus) +9 (1d8+4)"
+        draft.note(before + match[0])  # "longbow (+4 Str bonus) +9 (1d8+4)"
         return _head_and_bracket(before + after, draft)
     if after in (" melee", " ranged"):
         return before + after, bracket
     if after.startswith(" plus "):
         return before, bracket + after
-    if after and (not draft.pasted or re.search(r"\dd\d|[+-]\d", after)):
+    if after and (not draft.is_printed or re.search(r"\dd\d|[+-]\d", after)):
         raise QuotingError("{} is not understood. Put “and” or “or” between attacks.", quoted(after))
     if after:
-        draft.ignored.append(f"{quoted(after)} after {before}")
+        draft.note(f"{before}:{after}")
     return before, bracket
 
 
@@ -253,7 +279,7 @@ def _bonuses(printed: str | None, attack: Attack, owner: Combatant, draft: Draft
         return ()
     if printed:
         return tuple(int(bonus.replace(" ", "")) for bonus in printed.split("/"))
-    if owner.bab is None or draft.pasted or attack.name == "swarm":
+    if owner.bab is None or draft.is_printed or attack.name == "swarm":
         automatic = ", as a swarm hits without a roll" if attack.name == "swarm" else ""
         draft.assumed.append(f"{attack.name} has no attack bonus{automatic}, so it is left unknown")
         return ()
@@ -323,7 +349,7 @@ def _write_attack(attack: Attack, left_out: tuple[str, ...]) -> str:
 def _attack_items(text: str, draft: Draft) -> list[tuple[str, str]]:
     """Each attack, reworded in the usual way with its own name and damage, after its link to the last."""
     found: list[tuple[str, str]] = []
-    for link, written in scanning.items(text):
+    for link, written in draft.arms(text, partial(_is_attack, draft), WEAPONS):
         item = _reworded(written)
         before = re.fullmatch(rf"([^()]+?) {_ANY_BONUSES}[a-z ]*(\(.*\))?", found[-1][1]) if found else None
         if before and not before[2] and link == "," and re.fullmatch(_ANY_DAMAGE, item):  # "rapier +6, 1d6+1"
@@ -332,6 +358,13 @@ def _attack_items(text: str, draft: Draft) -> list[tuple[str, str]]:
             # One weapon used two ways, as in "dagger +5 melee or +7 ranged (1d4)".
             found[-1] = found[-1][0], before[0] + ("" if before[2] else mode[1])
             found.append((link, f"{before[1]} {item}"))
+        elif ends := re.fullmatch(
+            rf"([^()]+?) ({_ANY_BONUSES}/[+-]\d+)([a-z ]*)\((\d+d[\d+-]+)/(\d+d[\d+-]+)(.*)", item
+        ):
+            draft.doubts.append(f"{quoted(item)} is taken for the two ends of a double weapon")
+            main, off = _hands(ends[2])
+            found.append((link, f"{ends[1]} {main}{ends[3]}({ends[4]}{ends[6]}"))
+            found.append(("and", f"{ends[1]} {off}{ends[3]}({ends[5]}{ends[6]}"))
         elif hands := re.fullmatch(
             rf"([2-9]) ([a-z ]+)( {_ANY_BONUSES}[a-z ]*)\(({_ANY_DAMAGE}), ({_ANY_DAMAGE})\)", item
         ):
@@ -343,6 +376,14 @@ def _attack_items(text: str, draft: Draft) -> list[tuple[str, str]]:
         else:
             found.append((link, item))
     return found
+
+
+def _hands(printed: str) -> tuple[str, str]:
+    """The main hand's bonuses fall by 5 each, and the rest are the off hand's."""
+    main, off = list[int](), list[int]()
+    for bonus in map(int, re.findall(r"[+-]?\d{1,9}", printed)):
+        (main if not main or bonus == main[-1] - 5 else off).append(bonus)
+    return "/".join(map(write_bonus, main)), "/".join(map(write_bonus, off or main[:1]))
 
 
 def _reworded(item: str) -> str:

@@ -8,10 +8,11 @@ from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError
 from maneuvers.games.d20.sheet import CREATURE_TYPES, FEATS, SIZES, Attack, Combatant, Reduction
 from maneuvers.games.d20.statblock.attacks import read_attacks, write_attacks
+from maneuvers.games.d20.statblock.printed import FEAT_SPELLINGS, UNARMED, settle
 from maneuvers.statblocks import remarks
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.notation import UNKNOWN, Field, write_bonus, write_dice, write_number
-from maneuvers.statblocks.scanning import pieces, quoted, suggestion
+from maneuvers.statblocks.scanning import pieces, suggestion
 from maneuvers.statblocks.terms import read_classes
 from maneuvers.text import listed, squashed
 
@@ -42,16 +43,11 @@ FIELDS = (
     Field("attacks", "Attacks", "longsword +16/+11 (1d8+6/19-20)", main=True, multiline=True),
     *remarks.FIELDS,
 )
-# Pathfinder lists its attacks in two fields.
-LABELS = {field.key: field.label for field in FIELDS} | {"melee": "Melee", "ranged": "Ranged"}
-CLASSES = frozenset(
-    {"barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue", "sorcerer"}
-    | {"wizard", "adept", "aristocrat", "commoner", "expert", "warrior", "assassin", "blackguard"}
-    | {"alchemist", "cavalier", "gunslinger", "inquisitor", "magus", "oracle", "summoner", "witch"}
-)
+# `printed.settle` empties those that the form has no field for, but Pathfinder's two lists of attacks.
+LABELS = {field.key: field.label for field in FIELDS} | {
+    key: key.capitalize() for key in ("melee", "ranged", "gear", "bonus", "damage", "full_attack", "kind")
+}
 
-_UNARMED = "Improved Unarmed Strike"
-FEAT_SPELLINGS = {squashed(each): each for each in (_UNARMED, *FEATS)}
 _SNEAK_ATTACK = re.compile(r"(?i)sneak attack \(?\+?(\d\d?)d6\)?[,;]? ?")
 _SIZES = {spelling.lower(): size for size in SIZES for spelling in (size, size[0])}
 _SWARM = re.compile(r"\bswarm\b")
@@ -59,6 +55,7 @@ _HIT_DICE = re.compile(r"(\d{1,9}|1/[2-8])(?: ?d(\d{1,9}))?((?: ?[+-] ?\d{1,9}){
 
 
 def build(draft: Draft) -> Combatant:
+    settle(draft)
     classes = draft.read("class", read_classes) or []
     hit_dice = draft.read("hd", lambda text: _hit_dice(text, draft)) or ()
     level = draft.number("level")
@@ -92,7 +89,7 @@ def build(draft: Draft) -> Combatant:
         size=draft.read("size", _size) or "Medium",
         creature_type=draft.read("type", lambda text: _creature_type(text, draft)) or "",
         swarm=bool(draft.read("type", _SWARM.search)),
-        improved_unarmed=_UNARMED in feats,
+        improved_unarmed=UNARMED in feats,
         feats=tuple(each for each in FEATS if each in feats),
         sneak_attack=draft.read("sneak", _sneak_attack) or 0,
         **remarks.read(draft),
@@ -100,12 +97,17 @@ def build(draft: Draft) -> Combatant:
     attacks: tuple[Attack, ...] = ()
     for key, ranged in ("attacks", None), ("melee", False), ("ranged", True):
         attacks += draft.read(key, partial(read_attacks, owner=sheet, draft=draft, ranged=ranged)) or ()
-    return replace(sheet, attacks=attacks, worked_out=tuple(draft.worked_out))
+    if not attacks and (draft.is_printed or draft.has("attacks")):
+        draft.doubts.append("it is left with no attack")
+    return replace(sheet, attacks=attacks, notes=tuple(draft.notes), worked_out=tuple(draft.worked_out))
 
 
 def _hit_dice(text: str, draft: Draft) -> tuple[Dice, ...]:
     hit_dice = []
     text = re.sub(r" plus (?=\d+$)", "+", text)  # Hit points, not more dice.
+    if remark := re.search(r"(?: plus \d+)? (?!plus |and |d\d)[a-z(].*|[;,].*", text):
+        draft.set_aside("hd", remark[0])
+        text = text[: remark.start()]
     for term in pieces(text, r" plus | and |\+ ?(?=\d+d\d)"):
         match = _HIT_DICE.fullmatch(term)
         if not match or not int(match[1][0] if "/" in match[1] else match[1]):
@@ -139,8 +141,8 @@ def _creature_type(text: str, draft: Draft) -> str:
     kind, bracket, subtypes = text.partition("(")
     if kind.strip() not in CREATURE_TYPES:
         raise InputError(f"This is not a creature type.{suggestion(kind, CREATURE_TYPES)}")
-    if subtypes != "swarm)":
-        draft.set_aside("type", bracket + subtypes)
+    if bracket and subtypes != "swarm)":
+        draft.note(text)
     return kind.strip()
 
 
@@ -148,12 +150,12 @@ def _feats(text: str, draft: Draft) -> set[str]:
     # A block marks a bonus feat with a raised B, which is pasted as a plain one.
     feats = {it: FEAT_SPELLINGS.get(squashed(it).removesuffix("b")) for it in pieces(text, "[,;]")}
     if others := [each for each, known in feats.items() if not known]:
-        draft.ignored.append(f"Feats {quoted(', '.join(others))}")
+        draft.note(f"Feats {', '.join(others)}")
     return set(filter(None, feats.values()))
 
 
 def _sneak_attack(text: str) -> int:
-    if not (match := re.fullmatch(r"\(?\+? ?(\d{1,3}) ?d6\)?", text)):
+    if not (match := re.fullmatch(r"\(?\+? ?(\d{1,3}) ?d6\)?(?:,.*)?", text)):
         raise InputError("Write it in d6s, like +4d6.")
     return int(match[1])
 
@@ -178,7 +180,7 @@ def write(sheet: Combatant, as_typed: bool) -> dict[str, str]:
         "dr": f"{sheet.reduction.amount}/{sheet.reduction.bypass}" if sheet.reduction else "",
         "size": "" if sheet.size == "Medium" else sheet.size,
         "type": _write_type(sheet),
-        "feats": ", ".join([_UNARMED] * sheet.improved_unarmed + [*sheet.feats]),
+        "feats": ", ".join([UNARMED] * sheet.improved_unarmed + [*sheet.feats]),
         "sneak": f"+{sheet.sneak_attack}d6" if sheet.sneak_attack else "",
         "attacks": write_attacks(sheet.attacks, as_typed=as_typed),
     }

@@ -7,6 +7,7 @@ from maneuvers.fight.commands import AnyAttack, GroupAttack, SetRulings, TakeAct
 from maneuvers.fight.rounds import rounds_of
 from maneuvers.fight.state import SPELL
 from maneuvers.fight.summary import group_throws, target_of
+from maneuvers.text import some_of
 from maneuvers.ui.screens.fight import amending, area, attack, board, declaring, logs, menus, setup, turns
 from maneuvers.ui.screens.fight.rows import fold_of
 from maneuvers.ui.shell import Frame, Tap
@@ -44,6 +45,8 @@ class FightScreen(
     def finish(self, frame: Frame) -> None:
         self.shell.in_fight = self.encounter.is_running
         frame.covered |= self.encounter.pending is not None or self.amender.is_open
+        if frame.reveal and self.encounter.newer_rulings and not frame.covered:
+            frame.reveal = "screen"  # The offer is at the top.
         if frame.reveal == "now" and self.encounter.is_running:  # It stands for the line of whoever is next.
             frame.reveal = next((f"member-{each.id}" for each in self.encounter.up_next), "")
 
@@ -110,10 +113,20 @@ class FightScreen(
             self.run_first(SetRulings(rulings, lasting=True))
 
     def on_take_rulings(self, tap: Tap) -> None:
+        lost = ""
         if rulings := self.encounter.newer_rulings:
+            declared = [(each.name, each.order.maneuver) for each in self.fight.present if each.order]
             self.present(self.encounter.run_first(SetRulings(rulings)))
+            allowed = {"", *(each.id for each in self.fight.ruleset.allowed)}
+            lost = some_of([name for name, maneuver in declared if maneuver not in allowed])
         self.on_keep_rulings(tap)
-        self.shell.say("The fight under way now has those rulings.")
+        self.shell.say(
+            "The fight under way now has those rulings." + (lost and f" {lost} must declare again.")
+        )
+
+    def on_offer_rulings(self, _tap: Tap) -> None:
+        self.encounter.state.change(seen_rulings=None)
+        self.shell.open(None)
 
     def on_keep_rulings(self, _tap: Tap) -> None:
         self.encounter.state.change(seen_rulings=self.roster.value.rulings)

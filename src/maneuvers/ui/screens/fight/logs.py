@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from maneuvers.fight.commands import Attack
 from maneuvers.fight.journal import Account, Journal
+from maneuvers.fight.recap import recap
 from maneuvers.games import GAMES
 from maneuvers.library.fights import MOST_KEPT, PastFight
 from maneuvers.ui.screens.fight.context import FightContext
@@ -77,7 +78,12 @@ class Log:
 
 
 def _past_card(past: PastFight) -> Node:
-    tools = {"Log": "fight.show_log", "Reopen": "fight.reopen", "Delete": "fight.delete"}
+    tools = {
+        "Log": "fight.show_log",
+        "Copy summary": "fight.copy_summary",
+        "Reopen": "fight.reopen",
+        "Delete": "fight.delete",
+    }
     return section(class_="card stack", id=f"past-{past.id}")[
         h2[past.foes],
         hint(" · ".join(filter(None, (GAMES[past.system].name, past.state.began, past.progress)))),
@@ -94,6 +100,11 @@ class Logs(FightContext):
             self.shell.say(
                 f"This log is damaged after entry {read}, and is shown up to there.", is_error=True
             )
+
+    def on_copy_summary(self, tap: Tap) -> None:
+        past = self.encounter.find(tap.arg)
+        lines = recap(self.encounter.fights.journal_of(past).fight)
+        self.shell.copy("The summary", "\n".join((f"{past.foes}: {lines[0]}", *lines[1:])))
 
     def _earlier_view(self) -> Node:
         return [

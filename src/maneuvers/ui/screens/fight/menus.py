@@ -31,6 +31,7 @@ from maneuvers.ui.shell import Button, Panel, Tap, Typed
 from maneuvers.ui.views import card, chip, chips, dock, hint, page_header, primary, secondary, segments
 from maneuvers.ui.views.effects import effect_chip, usual_effects
 from maneuvers.ui.views.fields import options_list, picker, text_field
+from maneuvers.ui.views.foes import notes_text
 from maneuvers.ui.views.icons import picture
 from maneuvers.ui.views.roster import rulings_view
 
@@ -257,16 +258,23 @@ class FightMenu:
             fight.system == "adnd"
             and [chip(f"Morale of the {it}", "fight.morale", it) for it in fight.sides if it != PARTY],
             chip("Table rulings", "fight.show_rulings"),
+            bool(self.ctx.encounter.rulings_since(None))
+            and chip("Take the table's rules", "fight.offer_rulings"),
             fight.system == "d20" and chip("Initiative again", "fight.show", "initiative"),
             [chip(f"Surprise by {side}", "fight.surprise", side) for side in fight.sides],
             chip("Share the fight", "roster.share_fight"),
             bool(self.ctx.encounter.listed) and chip("Earlier fights", "fight.show_earlier"),
         ]
+        prepared = self.ctx.roster.value.prepared(fight.system)
+        briefed = filter(None, map(prepared.get, self.ctx.encounter.state.value.used_prepared))
+        ready = self.ctx.encounter_chips("fight.play_prepared")
         return [
             page_header("This fight"),
             div(class_="cards")[
                 card("Join", segments(sides, self.side, "layer.join_side"), joining),
+                bool(ready) and card("Reinforcements", chips(ready)),
                 card("More", chips(tools)),
+                [card(each.name, notes_text(each.notes)) for each in briefed if each.notes],
             ],
             dock(secondary("End the fight", "fight.end"), primary("Done", "app.back")),
         ]
@@ -308,6 +316,20 @@ class Menus(Setup):
             self.shell.say(f"The roster will keep {some_of(new)} too, with the party.")
         self.typed.put({_NEWCOMER: ""})
         self.shell.layer = None
+
+    def on_play_prepared(self, tap: Tap) -> None:
+        """It starts a fight, or joins the one that is under way."""
+        prepared, state = self.roster.value.encounter(int(tap.arg)), self.encounter.state
+        if not self.encounter.is_running:
+            self.lineup.choose(prepared)
+            self.on_start(Tap())
+        elif prepared.system != self.fight.system:
+            raise InputError(f"{prepared.name} is for another game than the fight under way.")
+        else:
+            self.run(self.lineup.reinforcements(prepared))
+            state.change(used_prepared=tuple(dict.fromkeys((*state.value.used_prepared, prepared.id))))
+        self.shell.layer = None
+        self.shell.device.go_to("#fight")
 
     def on_show_rulings(self, _tap: Tap) -> None:
         self.shell.open(Panel(lambda: rulings_view(self.fight.ruleset, "fight.rule")))

@@ -1,41 +1,31 @@
 """Before a fight: who is on each side."""
 
-from htpy import Node, div, form, p, span
+from htpy import Node, div, form
 
-from maneuvers.fight.state import FOES, MAX_MEMBERS, PARTY, split_number
-from maneuvers.library.fights import Group
-from maneuvers.library.lineup import read_foes
+from maneuvers.fight.recap import recap
+from maneuvers.fight.state import FOES, PARTY
+from maneuvers.library.prepared import Group, Prepared
 from maneuvers.library.roster import RosterEntry
 from maneuvers.text import number, some_of
 from maneuvers.ui.screens.fight.context import FightContext
 from maneuvers.ui.shell import Tap
 from maneuvers.ui.views import card, chip, chips, dock, hint, page_header, primary, secondary, tag
-from maneuvers.ui.views.fields import game_switch, options_list, picker, stepper, text_field
-from maneuvers.ui.views.roster import roster_picker
+from maneuvers.ui.views.fields import game_switch, options_list, picker
+from maneuvers.ui.views.foes import group_rows, join_box, joining, notes_text
 
 _BOXES = {PARTY: "add-friend", FOES: "add-foe"}
 
 
 class Setup(FightContext):
     def join_box(self, name: str, caption: str, example: str, do: str, arg: str) -> Node:
-        """A box to type into, and the roster to pick from. Both run `do`."""
-        box = text_field(self.typed, name, caption, example)
-        add = chip("Add", do, arg, name=f"Add: {caption.lower()}")
-        roster, system = self.roster.value, self.lineup.system
-        listed = roster_picker(roster, system, f"{name}-roster", "From the roster", do, arg)
-        return [div(class_="typed", data_enter=do, data_arg=arg)[box, add], chips(listed)]
+        return join_box(self.typed, self.roster.value, self.lineup.system, (name, caption, example), do, arg)
 
     def joining_from(self, name: str, tap: Tap) -> list[Group]:
-        """Who is typed into a `join_box`, or picked from its list."""
-        if tap.value and (entry := self.roster.value.find(int(tap.value))):
-            return [Group(entry.sheet, 1, entry.id)]
-        system = self.lineup.system
-        return read_foes(
-            self.roster.value.of_game(system),
-            system,
-            self.typed.text(name),
-            ascending=self.roster.value.is_ascending,
-        )
+        return joining(self.roster.value, self.lineup.system, self.typed.text(name), tap)
+
+    def encounter_chips(self, do: str, chosen: int | None = None) -> Node:
+        every = self.roster.value.prepared(self.lineup.system).values()
+        return [chip(it.name, do, it.id, pressed=None if chosen is None else it.id == chosen) for it in every]
 
     def _party_card(self) -> Node:
         party, parties = self.lineup.party, self.roster.value.parties(self.lineup.system)
@@ -59,29 +49,55 @@ class Setup(FightContext):
         return card(PARTY, len(parties) > 1 and chips(which), chips(*map(member, party), heal), box)
 
     def _foes_card(self) -> Node:
-        def row(place: int, foe: Group) -> Node:
-            about = foe.sheet.description or "Numbers unknown"
-            kind = split_number(foe.sheet.name)[0][:12]
-            count = stepper(f"{kind} ×", foe.count, "fight.recount", str(place), low=0, high=MAX_MEMBERS)
-            return div(class_="lineup")[p[foe.sheet.name, span(class_="hint")[f" {about}"]], count]
-
-        rolls = self.encounter.state.value.roll_hit_points
+        rolls, prepared = self.encounter.state.value.roll_hit_points, self.lineup.prepared
         return card(
             FOES,
-            [row(place, foe) for place, foe in enumerate(self.lineup.foes)],
+            notes_text(prepared.notes if prepared else ""),
+            group_rows(self.lineup.foes, "fight.recount"),
             bool(self.lineup.foes)
             and not self.lineup.chosen_foes
             and hint("A sample, which gives way to the first foes that you add."),
             not self.lineup.foes and hint("None yet. They can also join once the fight has begun."),
             self.join_box(_BOXES[FOES], "More foes", "orc × 6, or a line", "fight.enlist", FOES),
-            chips(chip("Roll their hit points", "fight.toggle_rolled_hp", pressed=rolls)),
+            chips(
+                chip("Roll their hit points", "fight.toggle_rolled_hp", pressed=rolls),
+                bool(self.lineup.chosen_foes) and chip("Clear", "fight.clear_foes", name="Clear the foes"),
+                chip("Save as an encounter", "roster.prepare", "line-up")
+                if self.lineup.chosen_foes
+                else chip("Prepare an encounter", "roster.prepare"),
+            ),
         )
 
+    def _last_fight(self, fight_id: str) -> Node:
+        reopen, journal = chip("Reopen the last fight", "fight.reopen", fight_id), self.encounter.fights.value
+        if not journal or fight_id != self.encounter.fights.id:
+            return chips(reopen)
+        copy = chip("Copy summary", "fight.copy_summary", fight_id)
+        return card("The last fight", notes_text("\n".join(recap(journal.fight))), chips(copy, reopen))
+
+    def on_choose_prepared(self, tap: Tap) -> None:
+        chosen = self.roster.value.encounter(int(tap.arg))
+        self._replace_foes(None if chosen == self.lineup.prepared else chosen)
+
+    def on_clear_foes(self, _tap: Tap) -> None:
+        self._replace_foes(None)
+
+    def _replace_foes(self, prepared: Prepared | None) -> None:
+        """Foes that were chosen by hand can be had back."""
+        was, own = self.lineup.prepared, self.lineup.chosen_foes
+        if not own or (was and list(was.groups) == self.lineup.foes):
+            self.lineup.choose(prepared)
+            return
+        with self.changes.making(f"Cleared {some_of([*map(str, own)])}.", with_forms=True):
+            self.lineup.choose(prepared)
+
     def setup_view(self) -> Node:
-        earlier = self.encounter.listed
+        earlier, prepared = self.encounter.listed, self.lineup.prepared
+        ready = self.encounter_chips("fight.choose_prepared", prepared.id if prepared else 0)
         return [
             page_header("New fight", game_switch(self.lineup.system)),
-            bool(earlier) and chips(chip("Reopen the last fight", "fight.reopen", earlier[0].id)),
+            bool(earlier) and self._last_fight(earlier[0].id),
+            bool(ready) and div(class_="chips", role="group", aria_label="Encounters")[ready],
             form(class_="fill", data_submit="fight.start")[
                 div(class_="cards")[self._party_card(), self._foes_card()],
                 # One Undo too many ends here, so what lies where Undo was is harmless.
@@ -100,7 +116,7 @@ class Setup(FightContext):
             names = some_of([each.sheet.name for each in joining])
             with self.changes.making(f"Added {names} to {self.lineup.party_name}."):
                 self.lineup.add_to_party(joining)
-        self.typed.put({_BOXES[tap.arg]: ""})
+        self.typed.put({} if tap.value else {_BOXES[tap.arg]: ""})
 
     def on_recount(self, tap: Tap) -> None:
         self.lineup.recount(*map(int, tap.arg.split("=")))

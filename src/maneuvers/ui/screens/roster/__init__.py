@@ -6,6 +6,7 @@ from maneuvers.errors import InputError
 from maneuvers.library.roster import GameRulings, Share
 from maneuvers.saves.sharing import MARK, read_link
 from maneuvers.statblocks.scanning import MAX_TEXT, require_at_most
+from maneuvers.ui.device import NOT_UTF_8
 from maneuvers.ui.screens.roster.listing import Listing
 from maneuvers.ui.screens.roster.offers import Offer
 from maneuvers.ui.screens.roster.pasting import Paste
@@ -36,8 +37,11 @@ class RosterScreen(Listing, Sharing):
             (paste := Paste(self)).open()
         return paste
 
-    def on_paste(self, _tap: Tap) -> None:
-        Paste(self).open()
+    def on_paste(self, tap: Tap) -> None:
+        """With "encounters", what is pasted is taken for rooms."""
+        (paste := Paste(self)).open()
+        if tap.arg:
+            paste.on_destination(tap)
 
     def on_correct(self, tap: Tap) -> None:
         self._paste_box().correct(tap.arg)
@@ -72,9 +76,7 @@ class RosterScreen(Listing, Sharing):
 
     def _open_text(self, text: str) -> None:
         if "\0" in text:
-            raise InputError(
-                "It is not plain text. From a PDF or a document, copy the stat block and paste it."
-            )
+            raise InputError(f"It is not plain UTF-8 text. {NOT_UTF_8}")
         require_at_most("It", len(text), MAX_TEXT)
         self._paste_box().append(text)
 

@@ -33,6 +33,7 @@ def _contents(backup: Backup) -> Node:
     return ul(class_="points")[
         li[_headcount(entries)],
         li[f"Parties: {some_of(parties) or 'none'}"],
+        li[f"Encounters: {len(backup.roster.encounters) or 'none'}"],
         li[f"The table's own rules and rulings: {len(backup.roster.rulings.pairs) or 'none'}"],
         li[f"Fight: {fight_summary(backup.fight) if backup.fight else 'none'}"],
         li[f"Earlier fights: {len(backup.earlier) or 'none'}"],

@@ -42,3 +42,8 @@ class RosterContext(Screen):
         self.sought = entry.id
         self.opened = entry.id if unfolded else 0
         self.shell.reveal = f"entry-{entry.id}"
+
+    def show_encounters(self, system: str) -> None:
+        self.store.forms.change(system=system)
+        self.typed.put({QUERY: ""})
+        self.shell.reveal = "encounters"

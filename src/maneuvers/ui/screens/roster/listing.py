@@ -1,22 +1,24 @@
 """The list of parties, monsters and characters, and what can be done to an entry or a party in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from htpy import Node, div, form, h2, li, p, section, ul
 from markupsafe import Markup
 
+from maneuvers.errors import InputError
 from maneuvers.games import GAMES
 from maneuvers.games.adnd.options import ASCENDING_AC
-from maneuvers.games.reading import write_line
+from maneuvers.games.reading import write_line, write_spreadsheet
 from maneuvers.library.roster import MAX_ENTRIES, RosterEntry, with_copy
-from maneuvers.library.samples import is_sample
+from maneuvers.library.samples import hidden_samples, is_sample, untouched_samples
 from maneuvers.library.search import Query
 from maneuvers.rules.settings import Settings
 from maneuvers.text import counted, some_of
 from maneuvers.ui.screens.editor import edit_entry
 from maneuvers.ui.screens.roster.context import QUERY, RosterContext
+from maneuvers.ui.screens.roster.encounters import Encounters
 from maneuvers.ui.shell import Panel, Tap
 from maneuvers.ui.views import card, chip, chips, dock, page_header, primary, secondary, submit, tap
 from maneuvers.ui.views.fields import game_switch, search_field, text_field
@@ -104,7 +106,7 @@ class PartyEditor:
         ctx.shell.open(None)
 
 
-class Listing(RosterContext):
+class Listing(Encounters):
     def _matching_shelves(self, system: str) -> dict[str, list[RosterEntry]]:
         """A party keeps its marching order, and the other shelves go by name. Those of samples come last."""
         query, shelves = Query(self.typed.text(QUERY)), {}
@@ -146,9 +148,13 @@ class Listing(RosterContext):
         return p(class_="card")[f"Nobody in {game.name} matches “{query}”.", elsewhere]
 
     def list_view(self) -> Node:
-        shelves = self._matching_shelves(self.system)
+        roster, shelves, encounters = (
+            self.roster.value,
+            self._matching_shelves(self.system),
+            self.encounter_shelf(),
+        )
         tools = [
-            chip("Share rulings", "roster.share_rulings"),
+            chip("New encounter", "roster.prepare"),
             chip("Backup", "roster.show_backup"),
             file_button("Open file"),
             chip("Recent changes", "roster.show_changes"),
@@ -160,7 +166,16 @@ class Listing(RosterContext):
                 search_field(self.typed, QUERY, "Search: orc, cleric, long bow…", "roster.search"),
                 chips(tools),
             ],
-            [self._shelf(name, entries) for name, entries in shelves.items()] or self._nobody(),
+            encounters,
+            [self._shelf(name, entries) for name, entries in shelves.items()]
+            or (encounters is None and self._nobody()),
+            chips(
+                chip("Share rulings", "roster.share_rulings"),
+                chip("Save as a spreadsheet", "roster.save_spreadsheet"),
+                bool(untouched_samples(roster, self.system))
+                and chip("Hide the samples", "roster.hide_samples"),
+                bool(hidden_samples(roster, self.system)) and chip("Show the samples", "roster.show_samples"),
+            ),
             dock(secondary("Add someone", "roster.add"), primary("Paste a stat block", "roster.paste")),
         ]
 
@@ -216,6 +231,22 @@ class Listing(RosterContext):
 
     def on_delete(self, tap: Tap) -> None:
         self._remove([self.tapped_entry(tap)])
+
+    def on_hide_samples(self, _tap: Tap) -> None:
+        roster = self.roster.value
+        self.changes.set_roster(roster.removing(*untouched_samples(roster, self.system)), "Hid the samples.")
+
+    def on_show_samples(self, _tap: Tap) -> None:
+        roster = self.roster.value
+        entries = sorted((*roster.entries, *hidden_samples(roster, self.system)), key=lambda each: each.id)
+        self.changes.set_roster(replace(roster, entries=tuple(entries)), "Brought back the samples.")
+
+    def on_save_spreadsheet(self, _tap: Tap) -> None:
+        entries = self.roster.value.of_game(self.system)
+        if not entries:
+            raise InputError("There is nobody to save.")
+        text = write_spreadsheet(self.system, ((each.sheet, each.party) for each in entries))
+        self.shell.save_file(f"maneuvers-roster-{self.system}.csv", text, "It has no wounds or encounters.")
 
     def on_show_changes(self, _tap: Tap) -> None:
         self.shell.open(self.changes)

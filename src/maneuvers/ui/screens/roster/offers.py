@@ -9,7 +9,7 @@ from htpy import Node, a, div, li, p, ul
 from maneuvers.engine.sheet import MAX_NAME, require_name
 from maneuvers.games import GAMES
 from maneuvers.library.drafts import Draft
-from maneuvers.library.roster import Arrival, GameRulings, Share, arrivals, merged, party_holding
+from maneuvers.library.roster import Arrival, GameRulings, Roster, Share, arrivals, merged, party_holding
 from maneuvers.rules.settings import Settings
 from maneuvers.saves.sharing import write_link
 from maneuvers.text import counted, fingerprint, listed, number, some_of
@@ -18,6 +18,7 @@ from maneuvers.ui.screens.roster.context import RosterContext
 from maneuvers.ui.screens.roster.sharing import fight_summary, holds
 from maneuvers.ui.shell import Panel, Tap
 from maneuvers.ui.views import card, chip, chips, dock, hint, option_button, page_header, primary, secondary
+from maneuvers.ui.views.foes import notes_text
 from maneuvers.ui.views.roster import nameplate, party_field, ruling_changes, unknown_rulings
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ def arrivals_told(planned: Sequence[Arrival]) -> str:
     return " ".join(
         f"{verb} {some_of([it.entry.sheet.name for it in who])}." for verb, who in told.items() if who
     )
+
+
+def prepared_told(before: Roster, after: Roster) -> str:
+    new = some_of([each.name for each in after.encounters if each not in before.encounters])
+    return new and f"Prepared {new}."
 
 
 def _safari_card() -> Node:
@@ -114,11 +120,15 @@ class Offer(Drafted):
         fight = self.share.fight
         return fight if fight and not fight.is_same_as(self.ctx.store.encounter.fights.value) else None
 
+    def _with_encounters(self, roster: Roster) -> Roster:
+        return roster.preparing(*self.share.encounters)
+
     def _effects(self, planned: list[Arrival]) -> list[str]:
         effects = {
             "add them" if len(planned) > 1 else "add": any(each.is_new for each in planned),
             "replace": any(each.replaces for each in planned),
             "update wounds": any(each.brings_wounds for each in planned),
+            "add the encounters": self._with_encounters(self.ctx.roster.value) != self.ctx.roster.value,
             "use the rulings": self.rulings() != self.ctx.roster.value.rulings,
             "take the fight": self.new_fight() is not None,
         }
@@ -133,6 +143,7 @@ class Offer(Drafted):
                 bool(self.opened_at) and self.shell.device.may_be_erased() and _safari_card(),
                 bool(planned) and self._combatants_card(planned),
                 clash_choice(planned, _REPLACING, replacing=bool(self.typed.get(_REPLACING))),
+                [card(it.name, p[it.foes], notes_text(it.notes)) for it in self.share.encounters],
                 self._rulings_card(rulings) if rulings else None,
                 self._fight_card(fight) if fight else None,
             ],
@@ -159,8 +170,15 @@ class Offer(Drafted):
     def _rulings_card(self, theirs: GameRulings) -> Node:
         mine, is_taken = self.ctx.roster.value.rulings, not self.typed.get(_OWN_RULINGS)
         changes = ruling_changes(mine, theirs.applied_to(mine))
-        choice = chip("Use these in place of mine", "layer.toggle", _OWN_RULINGS, pressed=is_taken)
-        body = [changes, chips(choice)] if changes else hint("They are the same as yours.")
+        choice = div(class_="bar")[
+            option_button("Take these", "layer.set", f"{_OWN_RULINGS}=", chosen=is_taken),
+            option_button("Keep mine", "layer.set", f"{_OWN_RULINGS}=yes", chosen=not is_taken),
+        ]
+        body = (
+            [changes, bool(self.share.combatants) and choice]
+            if changes
+            else hint("They are the same as yours.")
+        )
         note = unknown_rulings(theirs.switches, GAMES[theirs.system].switches)
         return card(f"{theirs.name or 'Table rulings'}, for {GAMES[theirs.system].name}", body, note)
 
@@ -182,9 +200,10 @@ class Offer(Drafted):
         if party := self.typed.text(_PARTY):
             require_name("A party", party)
         roster, planned, fight = ctx.roster.value, self.plan(), self.new_fight()
-        after = replace(merged(roster, planned), rulings=self.rulings())
+        after = replace(self._with_encounters(merged(roster, planned)), rulings=self.rulings())
         told = (
             arrivals_told(planned),
+            prepared_told(roster, after),
             "The table rulings are changed." if after.rulings != roster.rulings else "",
             "The fight is taken up." if fight else "",
         )
@@ -194,6 +213,8 @@ class Offer(Drafted):
                 ctx.store.encounter.begin(fight, borrowed=True)
         if planned:
             ctx.show(planned[0].entry)
+        elif self.share.encounters:
+            ctx.show_encounters(self.share.encounters[0].system)
         self.finish()
         if fight:
             self.shell.layer = Panel(lambda: _fight_taken(fight))

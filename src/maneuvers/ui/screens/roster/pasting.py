@@ -1,7 +1,8 @@
-"""The paste box, and its preview of what was read, assumed and ignored. The preview follows the text."""
+"""The paste box, and its preview of what was read, doubted and assumed. The preview follows the text."""
 
-from collections import Counter
-from dataclasses import dataclass
+import json
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from htpy import Node, details, div, form, h2, h3, li, p, section, summary, ul
@@ -9,94 +10,110 @@ from markupsafe import Markup
 
 from maneuvers.engine.sheet import MAX_NAME, Sheet, require_name
 from maneuvers.errors import InputError
-from maneuvers.games.reading import Reading, read, read_combatants, typed_parts, with_edit, write_line
+from maneuvers.games.reading import read_combatants, typed_parts, with_edit, write_line
 from maneuvers.library.drafts import Draft
-from maneuvers.library.roster import Arrival, Newcomer, arrivals, merged
+from maneuvers.library.pasted import Found, Section, sections
+from maneuvers.library.prepared import Group, Prepared
+from maneuvers.library.roster import Arrival, Newcomer, Roster, arrivals, merged
 from maneuvers.saves.sharing import MARK, read_link
-from maneuvers.text import counted, fingerprint
+from maneuvers.statblocks.draft import Question
+from maneuvers.text import counted, some_of
 from maneuvers.ui.screens.drafted import Drafted
 from maneuvers.ui.screens.editor import Edited, Editor, blank_for
 from maneuvers.ui.screens.roster.context import RosterContext
-from maneuvers.ui.screens.roster.offers import Offer, arrival_note, arrivals_told, clash_choice
+from maneuvers.ui.screens.roster.offers import Offer, arrival_note, arrivals_told, clash_choice, prepared_told
 from maneuvers.ui.shell import Tap
-from maneuvers.ui.views import chip, chips, dock, hint, page_header, secondary, submit
+from maneuvers.ui.views import chip, chips, dock, hint, page_header, secondary, segments, submit
 from maneuvers.ui.views.fields import text_field
+from maneuvers.ui.views.foes import notes_text
 from maneuvers.ui.views.roster import facts, file_button, party_field
 
 _TEXT, _PARTY, _REPLACING = "paste-text", "paste-party", "paste-replacing"
-_SYSTEM = "paste-system"
+_SYSTEM, _DESTINATION, _NAME = "paste-system", "paste-destination", "paste-name"
 _CORRECTED, _LEFT_OUT = "paste-corrected-", "paste-left-out-"
 """With a `Found`'s key, the names of the boxes that hold what the user made of it."""
+_ANSWERS = "paste-answers"
+_DESTINATIONS = {"": "To the roster", "encounters": "As encounters"}
 _EXAMPLES = {
     "d20": "Bandit: level 2, AC 14, hp 13, Fort +3, longsword +4 (1d8+2/19-20)",
     "adnd": "Ghouls (3): AC 6; HD 2; hp 12, 9, 7; #AT 3; Dmg 1-3/1-3/1-6",
 }
-_IGNORED_IN_SIGHT = 3
-_WHAT_IT_READS = (
-    "It reads the 3.5 SRD, Pathfinder, AD&D adventures and manuals, OSRIC and typed lines, "
-    "many creatures at once. You see what was read before anything is added."
-)
+_WHAT_IT_READS = {
+    "": "It reads stat blocks from books and the web, character sheets, a spreadsheet's cells and Markdown, "
+    "many creatures at once. You see what was read before anything is added.",
+    "encounters": "Paste a room, or several under headings such as “Room 4”. Each becomes an encounter, "
+    "with its prose as notes. A line such as “orc × 6” means the roster's.",
+}
+_MOST_POINTS, _LONGEST_POINT = 60, 300
 _NOTHING_YET = "There is nothing to add yet. Paste a stat block, or type a line."
 
 
-@dataclass(frozen=True)
-class Found:
-    """A combatant in the text. It keeps its correction while the text around it changes."""
-
-    reading: Reading
-    key: str
-    """From its name, and from how many of that name come before it."""
-
-
 @lru_cache(maxsize=1)
-def _read(text: str, system: str, *, ascending: bool) -> tuple[tuple[Found, ...], str]:
-    """What the text holds, or why it cannot be read."""
-    if not text.strip():
-        return (), ""
-    seen, found = Counter[str](), []
+def _read(
+    text: str, system: str, roster: Roster, answers: str, destination: str
+) -> tuple[list[Section], str]:
+    """What the text holds, or why none of it can be read."""
     try:
-        for reading in read(text, fallback=system, ascending=ascending):
-            name = fingerprint(reading.combatant.name)
-            found.append(Found(reading, f"{name}-{seen[name]}"))
-            seen[name] += 1
+        return sections(
+            text, system, roster, json.loads(answers), as_rooms=bool(destination)
+        ) if text else [], ""
     except InputError as error:
-        return (), str(error)
-    return tuple(found), ""
+        return [], str(error)
 
 
-def _remarks(reading: Reading) -> Node:
-    """A manual's block has dozens of rows of no use here, which would bury what was assumed."""
-    assumed, ignored = ([li[each] for each in remarks] for remarks in (reading.assumed, reading.ignored))
-    is_short = len(ignored) <= _IGNORED_IN_SIGHT
-    return [
-        bool(assumed)
-        and div(class_="assumed")[h3(class_="caption")["Assumed"], ul(class_="points")[assumed]],
-        bool(ignored)
-        and details(open=is_short)[summary[f"Ignored ({len(ignored)})"], ul(class_="points hint")[ignored]],
+def _question(question: Question) -> Node:
+    answers = (
+        chip(it, "layer.answer", json.dumps({question.text: it}), pressed=it == question.chosen)
+        for it in question.options
+    )
+    return div(class_="stack", role="group", aria_label=question.text)[
+        p[question.text.rpartition(": ")[2]], chips(answers)
     ]
 
 
+def _folded(title: str, points: Sequence[str]) -> Node:
+    items = [li[each[:_LONGEST_POINT]] for each in points[:_MOST_POINTS]]
+    return bool(points) and details[summary[f"{title} ({len(points)})"], ul(class_="points hint")[items]]
+
+
 @lru_cache(maxsize=256)
-def _card(found: Found, sheet: Sheet, arrival: Arrival | None, *, ascending: bool) -> Markup:
-    """With no arrival, it is left out."""
-    reading, key, name = found.reading, found.key, (arrival.entry.sheet if arrival else sheet).name
-    source = f"{sheet.game_name} · {reading.layout}"
+def _card(
+    found: Found, sheet: Sheet | None, arrival: Arrival | None, *, is_wanted: bool, ascending: bool
+) -> Markup:
+    """What may be a wrong number comes first, and what is harmless is folded."""
+    reading, key = found.reading, found.key
+    questions = [*map(_question, reading.questions)]
+    name = arrival.entry.sheet.name if arrival else sheet.name if sheet else reading.name
+    leave_out = chip(
+        "Leave out", "layer.toggle", _LEFT_OUT + key, pressed=not is_wanted, name=f"Leave out {name}"
+    )
+    if sheet is None:
+        problem: Node = questions or p(class_="alert")[str(reading.error)]
+        return Markup(
+            section(class_="card stack", id=f"found-{key}")[h2[name], is_wanted and problem, chips(leave_out)]
+        )
+    source = (
+        sheet.game_name,
+        bool(found.entry) and " · from the roster",
+        sheet != reading.combatant and " · corrected by you",
+    )
+    doubts = div(class_="doubts")[
+        h3(class_="caption")["Check"], ul(class_="points")[[li[it] for it in reading.doubts]]
+    ]
+    body: Node = [
+        questions,
+        bool(reading.doubts) and doubts,
+        facts(replace(sheet, notes=()), ascending=ascending),
+        _folded("Assumed", reading.assumed),
+        _folded("Notes", sheet.notes),
+        _folded("Text left out", reading.left_out),
+        arrival_note(arrival) if arrival else None,
+    ]
     return Markup(
         section(class_="card stack", id=f"found-{key}")[
-            div[h2[name], hint(source, sheet != reading.combatant and " · corrected by you")],
-            [facts(sheet, ascending=ascending), _remarks(reading), arrival_note(arrival)]
-            if arrival
-            else None,
-            chips(
-                bool(arrival) and chip("Correct", "roster.correct", key, name=f"Correct {name}"),
-                chip(
-                    "Leave out",
-                    "layer.toggle",
-                    _LEFT_OUT + key,
-                    pressed=not arrival,
-                    name=f"Leave out {name}",
-                ),
-            ),
+            div[h2[name, found.count > 1 and f" × {found.count}"], hint(source)],
+            is_wanted and body,
+            chips(is_wanted and chip("Correct", "roster.correct", key, name=f"Correct {name}"), leave_out),
         ]
     )
 
@@ -112,6 +129,7 @@ def _corrected(sheet: Sheet, lines: str) -> Sheet:
 
 class Paste(Drafted):
     prefix = "paste-"
+    incidental = frozenset({_DESTINATION})
 
     def __init__(self, ctx: RosterContext) -> None:
         super().__init__(ctx.shell, Draft("paste", "Pasted text", "roster.paste", "", {_SYSTEM: ctx.system}))
@@ -122,48 +140,104 @@ class Paste(Drafted):
         return self.ctx.roster.value.is_ascending
 
     @property
-    def _found(self) -> tuple[Found, ...]:
-        return _read(self.typed.get(_TEXT, ""), self.typed[_SYSTEM], ascending=self._is_ascending)[0]
+    def _read(self) -> tuple[list[Section], str]:
+        text, answers = (
+            self.typed.get(_TEXT, "") * bool(self.typed.text(_TEXT)),
+            self.typed.text(_ANSWERS) or "{}",
+        )
+        return _read(text, self.typed[_SYSTEM], self.ctx.roster.value, answers, self.typed.text(_DESTINATION))
 
     @property
-    def _problem(self) -> str:
-        return _read(self.typed.get(_TEXT, ""), self.typed[_SYSTEM], ascending=self._is_ascending)[1]
+    def _found(self) -> list[Found]:
+        return [each for part in self._read[0] for each in part.found]
 
-    def _sheet(self, found: Found) -> Sheet:
-        lines = self.typed.get(_CORRECTED + found.key)
-        return _corrected(found.reading.combatant, lines) if lines else found.reading.combatant
+    def _sheet(self, found: Found) -> Sheet | None:
+        sheet, lines = found.reading.combatant, self.typed.get(_CORRECTED + found.key)
+        return _corrected(sheet, lines) if sheet and lines else sheet
+
+    def _wanted(self, found: Sequence[Found]) -> dict[Found, Sheet]:
+        sheets = ((each, self._sheet(each)) for each in found if not self.typed.get(_LEFT_OUT + each.key))
+        return {each: sheet for each, sheet in sheets if sheet}
 
     def _plan(self) -> dict[Found, Arrival]:
-        wanted = [each for each in self._found if not self.typed.get(_LEFT_OUT + each.key)]
-        newcomers = [Newcomer(self._sheet(each), self.typed.text(_PARTY)[:MAX_NAME]) for each in wanted]
+        wanted, party = (
+            self._wanted(self._found * (not self.typed.text(_DESTINATION))),
+            self.typed.text(_PARTY),
+        )
+        newcomers = [
+            Newcomer(sheet, (party or each.reading.party)[:MAX_NAME]) for each, sheet in wanted.items()
+        ]
         replacing = bool(self.typed.get(_REPLACING))
         planned = arrivals(self.ctx.roster.value, newcomers, replacing=replacing, with_wounds=False)
         return dict(zip(wanted, planned, strict=True))
 
-    def view(self) -> Node:
-        plan, system = self._plan(), self.typed[_SYSTEM]
-        new = sum(not each.is_known for each in plan.values())
+    def _encounters(self) -> list[Prepared]:
+        encounters = []
+        for room in self._read[0]:
+            wanted = self._wanted(room.found).items()
+            groups = tuple(
+                Group(it, each.count, each.entry * (it == each.reading.combatant)) for each, it in wanted
+            )
+            if groups:
+                name = room.name or self.typed.text(_NAME) or str(groups[0])[:60]
+                encounters.append(Prepared(name, groups, room.notes))
+        return encounters
+
+    def _section(self, part: Section, plan: dict[Found, Arrival]) -> Node:
+        """Those who need a look come first."""
+        ascending = self._is_ascending
+        ordered = sorted(part.found, key=lambda each: bool(each.reading.combatant))
         cards = [
-            _card(each, self._sheet(each), plan.get(each), ascending=self._is_ascending)
-            for each in self._found
+            _card(
+                it,
+                self._sheet(it),
+                plan.get(it),
+                is_wanted=not self.typed.get(_LEFT_OUT + it.key),
+                ascending=ascending,
+            )
+            for it in ordered
         ]
+        if not self.typed.text(_DESTINATION):
+            return cards
+        name = (
+            h2(class_="caption")[part.name]
+            if part.name
+            else text_field(self.typed, _NAME, "The encounter's name")
+        )
+        return [name, notes_text(part.notes), cards]
+
+    def view(self) -> Node:
+        (parts, problem), plan, system = self._read, self._plan(), self.typed[_SYSTEM]
+        destination = self.typed.text(_DESTINATION)
+        new = (
+            sum(map(bool, (self._wanted(it.found) for it in parts)))
+            if destination
+            else sum(not it.is_known for it in plan.values())
+        )
         caption = "Stat blocks, lines or a link"
         box = text_field(self.typed, _TEXT, caption, _EXAMPLES[system], rows=5, live="layer.preview")
         return [
             page_header("Paste", chips(file_button("Open file"), chip("Clear", "layer.start_again"))),
             form(class_="fill columns", data_submit="layer.add_pasted", novalidate=True)[
                 div(class_="stack paste-box")[
+                    segments(_DESTINATIONS, destination, "layer.destination"),
                     box,
-                    bool(cards) and party_field(self.typed, self.ctx.roster.value, _PARTY, system),
+                    bool(plan) and party_field(self.typed, self.ctx.roster.value, _PARTY, system),
                     clash_choice([*plan.values()], _REPLACING, replacing=bool(self.typed.get(_REPLACING))),
                 ],
                 div(class_="stack fill", id="preview")[
-                    self._problem and p(class_="alert", id="paste-problem")[self._problem],
-                    cards or hint(_WHAT_IT_READS),
+                    problem and p(class_="alert", id="paste-problem")[problem],
+                    [self._section(each, plan) for each in parts] or hint(_WHAT_IT_READS[destination]),
                     dock(secondary("Close", "app.back"), submit(f"Add {new}" if new > 1 else "Add")),
                 ],
             ],
         ]
+
+    def on_destination(self, tap: Tap) -> None:
+        self.typed[_DESTINATION] = tap.arg
+
+    def on_answer(self, tap: Tap) -> None:
+        self.typed[_ANSWERS] = json.dumps(json.loads(self.typed.text(_ANSWERS) or "{}") | json.loads(tap.arg))
 
     def append(self, text: str) -> None:
         """After what is there, unless it is there already."""
@@ -179,32 +253,53 @@ class Paste(Drafted):
             self.store()
             offer.open()
         else:
-            self.shell.announcement = self._problem or f"Read {counted(len(self._found), 'combatant')}."
+            self.shell.announcement = (
+                self._read[1] or f"Read {counted(len(self._wanted(self._found)), 'combatant')}."
+            )
 
     def correct(self, key: str) -> None:
         found = next((each for each in self._found if each.key == key), None)
-        if found is None:
+        if found is None or not (read_as := found.reading.combatant) or not (sheet := self._sheet(found)):
             raise InputError("That combatant is no longer in the pasted text.")
 
         def keep(edited: Edited) -> None:
-            pair = found.reading.combatant, edited.after
+            pair = read_as, edited.after
             self.typed[_CORRECTED + key] = "\n".join(write_line(each, typed_parts(each)) for each in pair)
             self.shell.reveal = f"found-{key}"
 
-        sheet = self._sheet(found)
         blank = blank_for(
             f"found {key}", ("roster.correct", key), sheet.system, sheet, ascending=self._is_ascending
         )
         Editor(self.shell, blank, keep, under=self).open()
 
     def on_add_pasted(self, _tap: Tap) -> None:
-        if not self._found:
-            raise InputError(self._problem or _NOTHING_YET)
+        unread = [
+            each for each in self._found if each.reading.error and not self.typed.get(_LEFT_OUT + each.key)
+        ]
+        if asked := next((each for each in unread if each.reading.questions), None):
+            self.shell.reveal = f"found-{asked.key}"
+            raise InputError(asked.reading.questions[-1].text)
+        if not self._wanted(self._found):
+            raise InputError(self._read[1] or str(unread[0].reading.error if unread else _NOTHING_YET))
+        note = f"{some_of([each.reading.name for each in unread])} could not be read, and the text is kept."
+        (self._add_encounters if self.typed.text(_DESTINATION) else self._add_combatants)(note * bool(unread))
+        if unread:  # It waits as unfinished, to be mended.
+            self.shell.layer = None
+        else:
+            self.finish()
+
+    def _add_encounters(self, note: str) -> None:
+        roster, encounters = self.ctx.roster.value, self._encounters()
+        if (after := roster.preparing(*encounters)) == roster:
+            raise InputError("There is nothing new to add: your roster has each of these encounters.")
+        self.ctx.changes.set_roster(after, prepared_told(roster, after), note)
+        self.ctx.show_encounters(encounters[0].system)
+
+    def _add_combatants(self, note: str) -> None:
         if party := self.typed.text(_PARTY):
             require_name("A party", party)
         planned = [each for each in self._plan().values() if not each.is_known]
         if not planned:
             raise InputError("There is nobody new to add: each is left out, or is already in your roster.")
-        self.ctx.changes.set_roster(merged(self.ctx.roster.value, planned), arrivals_told(planned))
-        self.finish()
+        self.ctx.changes.set_roster(merged(self.ctx.roster.value, planned), arrivals_told(planned), note)
         self.ctx.show(planned[0].entry, unfolded=len(planned) == 1)

@@ -60,6 +60,8 @@ def holds(share: Share) -> str:
     parts = []
     if share.combatants:
         parts.append(some_of([each.sheet.name for each in share.combatants]))
+    if share.encounters:
+        parts.append(some_of([each.name for each in share.encounters]))
     if rulings := share.rulings:
         changed = sum(name != rulings.system for name, _ in rulings.switches.pairs)
         game, name = GAMES[rulings.system].name, rulings.name or "The table's rules"
@@ -150,6 +152,13 @@ class Sharing(RosterContext):
         party = Share(tuple(map(Newcomer.of, self.tapped_party(tap))))
         ruled = replace(party, rulings=self._own_rulings())
         self.shell.open(SharePage(self.shell, tap.arg, party, ruled, "With the table rulings", is_full=True))
+
+    def on_share_encounters(self, tap: Tap) -> None:
+        """One of them, or with no id all of this game's."""
+        roster = self.roster.value
+        chosen = [roster.encounter(int(tap.arg))] if tap.arg else roster.prepared(self.system).values()
+        share = Share(encounters=tuple(each.alone for each in chosen))
+        self.shell.open(SharePage(self.shell, holds(share) if tap.arg else "the encounters", share))
 
     def on_share_rulings(self, _tap: Tap) -> None:
         rulings = self._own_rulings()

@@ -1,0 +1,35 @@
+"""A few lines on how a fight went, for the table's notes."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from maneuvers.fight.state import PARTY, Fight, Member, is_up, status
+from maneuvers.text import counted, listed, number
+
+
+def _kinds(members: Iterable[Member]) -> str:
+    kinds = Counter(each.group_key[1] for each in members)
+    return listed(f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items())
+
+
+def _state(member: Member) -> str:
+    left = f"{member.wounds} damage" if member.hp is None else f"{number(member.hp)}/{member.full_hp} hp"
+    return f"{member.name} {left}" + f" ({status(member)})" * bool(status(member))
+
+
+def recap(fight: Fight) -> list[str]:
+    """XP is for the foes who fell, as their sheets give it."""
+    foes = [each for each in fight.members if each.side != PARTY]
+    fallen = [each for each in foes if status(each) not in {"", "disabled"}]
+    party = [each for each in fight.members if each.side == PARTY]
+    unpriced = _kinds(each for each in fallen if each.sheet.xp is None)
+    xp = sum(each.sheet.xp or 0 for each in fallen)
+    lines = {
+        "Fell": _kinds(fallen),
+        "Left": _kinds(each for each in foes if each.gone and each not in fallen),
+        "Still standing": _kinds(filter(is_up, foes)),
+        "Wounds": listed(_state(each) for each in party if each.wounds or status(each)) or "none",
+        "XP": f"{xp:,}{f', with none given for {unpriced}' * bool(unpriced)}" * bool(xp),
+    }
+    rounds = counted(max(1, fight.round), "round")
+    return [f"{rounds}.", *(f"{label}: {text}." for label, text in lines.items() if text)]

@@ -1,0 +1,146 @@
+"""A monster's attacks and their damage, which books give in one row or in two."""
+
+import re
+from collections import Counter
+
+from maneuvers.games.adnd.sheet import BY_WEAPON, Weapon
+from maneuvers.games.adnd.statblock import gear
+from maneuvers.games.adnd.statblock.gear import AMOUNT, UNNAMED
+from maneuvers.games.adnd.tables import find_weapon
+from maneuvers.statblocks.draft import Draft, QuotingError
+from maneuvers.statblocks.names import NUMBER_WORDS, singular
+from maneuvers.statblocks.scanning import MAX_ITEM, pieces, quoted, require_at_most
+from maneuvers.statblocks.terms import is_natural
+
+Routine = list[tuple[int, str]]
+"""As a row of attacks names it: 2 claws, 1 bite."""
+
+_REWORDINGS = (
+    (r"\[([^\[\]]*[a-z]{3}[^\[\]]*)\]", r"\1"),
+    (r"\b(?:just|only|either|up to|[a-z]+:) |(?<=\d) (?:or|to) \d+(?= x [a-z])", ""),
+    (r"/(round|turn)", r" per \1"),
+    (r"(?<=[)a-z]) (?:\+|plus) (?=\d+ (?:x )?[a-z]+(?: \(|$))|(?<=\)) (?=\d+ (?:x )?[a-z]+ \()", ", "),
+    *((rf"\b{word} (?=[a-z]+s \()", f"{count} ") for count, word in enumerate(NUMBER_WORDS, 1)),
+)
+# In "claw, bite or breath, tail" the choice is for one blow, and not between two routines.
+_OR = r"\bor\b(?! (?:1 )?(?!by |weapon)[a-z ]+[,/] ?\d)"
+_BY_WEAPON = re.compile(r"(?:\d (?:x )?)?\(?(?:by |as |per )?weapons?(?: type)?\)?(?! ?\(?\d)(.*)")
+# Dice before a plural and a bracket say how many, not how hard: "1d4 tentacles (1d6)".
+_COUNT = re.compile(rf"({AMOUNT})(?: x(?= [a-z])|(?= (?!point|hit p|plus)[a-z ]*[^\Ws]s ?\())")
+
+
+def _choices(text: str) -> list[str]:
+    for pattern, usual in _REWORDINGS:
+        text = re.sub(pattern, usual, text)
+    return pieces(text, _OR)
+
+
+def settle(draft: Draft) -> list[Routine]:
+    """Moves a row of attacks to the rate, the damage or the gear, whichever it gives."""
+    values = draft.values
+    key = "rate" if re.search("[a-z]{3}", values.get("rate", "").lower()) else "attacks"
+    text = values.pop(key).lower() if draft.has(key) else ""
+    if draft.is_printed and re.search(r"\(\d", text) and draft.has("gear"):
+        draft.note(f"Gear {values.pop('gear')}")
+    if not re.match(r"[\d\[]|.* and ", text) and any(map(gear.is_listed, pieces(text, r",|\bor\b"))):
+        is_total = draft.is_printed and "(" in text and not draft.has("damage")
+        values |= (
+            {"damage": " or ".join(pieces(text, ","))}
+            if is_total
+            else {"gear": f"{text}, {values.get('gear', '')}"}
+        )
+    elif re.search(r"\dd\d|\(\d+ ?(?:[-)+]|hp|plus)|\d-\d+/|weapon", text) and not draft.has("damage"):
+        values["damage"] = " or ".join(_without_count(each, draft) for each in _choices(text))
+    elif text:
+        routines = [*map(_routine, _choices(text))] or [[]]
+        values.setdefault("rate", str(sum(count for count, _ in routines[0]) or text) * text[0].isalnum())
+        draft.note(f"Attacks {text}" * bool(routines[1:] or re.search(r"[+(]|\d-\d| to ", text)))
+        return routines
+    return []
+
+
+def _without_count(choice: str, draft: Draft) -> str:
+    """OSRIC puts the number of attacks before their damage: "2 (1d6)", "1 (2d4 or by weapon)"."""
+    counted = re.fullmatch(r"(\d+)(?: attacks?)? ?\((.*?)\)([^)]*(?:\(.*)?)|(\d+) (?:x )?(weapons?)", choice)
+    if not counted:
+        return re.sub(rf"^(?:{AMOUNT}) (?!point)[a-z ]+s$", r"\g<0> (special)", choice)
+    if (count := counted[1] or counted[4]) not in ("1", draft.values.setdefault("rate", count)):
+        draft.note(choice, "its number of attacks is not counted")
+    return counted[5] or counted[2] + counted[3]
+
+
+def _routine(choice: str) -> Routine:
+    terms = (
+        re.match(r"(?:(\d\d?) (?:x )?)?([a-z]+(?: (?!or )[a-z]+)?)", it)
+        for it in pieces(choice, r"[/,;&+]|\band\b")
+    )
+    found = [(int(it[1] or 1), singular(it[2])) for it in terms if it and (it[1] or is_natural(it[2]))]
+    return [(count, name if _names_a_weapon(name) else UNNAMED) for count, name in found]
+
+
+def read_damage(text: str, routines: list[Routine], draft: Draft) -> list[Weapon]:
+    """One weapon for each alternative."""
+    weapons = []
+    for choice in _choices(text):
+        require_at_most("One attack", len(choice), MAX_ITEM)
+        if by_weapon := _BY_WEAPON.fullmatch(choice):
+            weapons.append(BY_WEAPON)
+            gear.set_aside("by weapon", by_weapon[1], draft)
+        elif gear.is_listed(item := re.sub(r"^1 (?:x )?|^by ", "", choice)) and "(" not in item:
+            weapons += gear.read_gear(item, draft).weapons
+        elif blows := [it for term in pieces(choice, r"[/,;&]|\band\b") for it in _blows(term, draft)]:
+            if (blows := _as_counted(blows, routines))[1:] and any(
+                map(find_weapon, re.findall("[a-z]+", choice))
+            ):
+                draft.assumed.append(
+                    f"{quoted(choice)} is one routine of natural attacks, so none can be disarmed"
+                )
+            is_choice = len(blows) <= len(routines) and all(
+                sum(count for count, _ in it) <= 1 for it in routines
+            )
+            weapons += blows if is_choice or not blows[1:] else [gear.routine(blows)]
+    return weapons
+
+
+def _as_counted(blows: list[Weapon], routines: list[Routine]) -> list[Weapon]:
+    """With "2 claws, 1 bite", both "1d4 claw, 1d8 bite" and "1d4/1d4/1d8" are claw, claw and bite."""
+    listed = Counter(singular(each.name) for each in blows)
+    if listed.keys() != {UNNAMED}:
+        counts = {name: count for each in routines for count, name in each if listed[name] == 1 and blows[1:]}
+        return [each for each in blows for _ in range(counts.get(singular(each.name), 1) or 1)]
+    for routine in routines:
+        names = [name for count, name in routine for _ in range(count)]
+        if len(blows) == len(routine) and (blows[1:] or is_natural(routine[0][1])):
+            blows = [blow for blow, (count, _) in zip(blows, routine, strict=True) for _ in range(count)]
+        if names and len(blows) == len(names):
+            return [gear.renamed(blow, name) for blow, name in zip(blows, names, strict=True)]
+    return blows
+
+
+def _blows(term: str, draft: Draft) -> list[Weapon]:
+    """It is reworded as an item of gear is written: "1d4 claw (x2)" becomes "2 claw (1d4)"."""
+    item, bare = term, re.match(rf"({AMOUNT})(?![\d.d-])(.*)", term)
+    if counted := _COUNT.match(term):
+        count = gear.read_amount(counted[1], draft)
+        draft.doubts += [f"{quoted(term)} counts as {count.average}"] * bool(count.count)
+        item = f"{count.average}{term[counted.end() :]}"
+    elif bare and not (
+        bare[1].isdecimal() and re.match(r" [a-z]", bare[2]) and not bare[2].startswith((" hp", " point"))
+    ):
+        times = re.search(r"\(?(?<![a-z])x ?(\d\d?)\)?", bare[2])
+        rest = bare[2].replace(times[0], "", 1) if times else bare[2]
+        label = re.match(r"[ (]*(?:per )?([a-z][a-z' /-]*?)(?: ?\+\d)?(?:\)|$|(?= ?[+(]| plus| or ))", rest)
+        name, rest = (
+            (label[1], rest[label.end() :]) if label and _names_a_weapon(label[1]) else (UNNAMED, rest)
+        )
+        item = f"{times[1] if times else 1} x {name} ({bare[1]}{rest})"
+    if gear.has_damage(item):
+        return gear.read_blows(item, draft)
+    if draft.is_form or not (draft.is_printed or re.search(r" |special|poison|paralysis|breath|gaze", term)):
+        raise QuotingError("{} is not damage. Write it like 1-8, 2d4 or 1-3/1-3/1-6.", quoted(term))
+    draft.note(term, "it gives no damage" * bool(re.search(r"\dd\d|\d-\d|weapon", term)))
+    return []
+
+
+def _names_a_weapon(label: str) -> bool:
+    return bool(all(is_natural(word) for word in re.split(r"[ /]", label)) or find_weapon(label))

@@ -1,0 +1,68 @@
+"""The SRD's true dragons, which have a row for each age and leave their attacks to be worked out."""
+
+import re
+from collections.abc import Iterator
+
+from maneuvers.errors import InputError
+from maneuvers.games.d20.sheet import ability_modifier
+from maneuvers.statblocks.scanning import plain, quoted
+
+_AGE = r"(?:very |mature |great )?(?:wyrmling|young adult|young|juvenile|adult|old|ancient|wyrm)"
+_TABLES = re.compile(
+    rf"(?im)^(?:(?:.{{0,80}} )?([a-z]+) dragon.{{0,80}}\n\s{{0,9}})?age\s{{1,9}}size\s{{1,9}}hit dice"
+    rf"((?:(?:.*\n(?!age\s+size)){{1,8}}?{_AGE} ?\t.*)*)"
+)
+_COLUMNS = ("size", "HD", "STR", "DEX", "CON", "Int", "Wis", "Cha", "BAB", "attack", "Fort", "Ref", "Will")
+_SIZES = "TSMLHGC"
+_SECONDARY_PENALTY = 5
+_ASSUMED = "notes the usual attacks for its size without Multiattack"
+# Each weapon, the halves of STR that it adds, and its dice at each size.
+_WEAPONS = (
+    ("bite", 2, ("1d4", "1d6", "1d8", "2d6", "2d8", "4d6", "4d8")),
+    ("2 claws", 1, ("1d3", "1d4", "1d6", "1d8", "2d6", "2d8", "4d6")),
+    ("2 wings", 1, ("", "", "1d4", "1d6", "1d8", "2d6", "2d8")),
+    ("tail slap", 3, ("", "", "", "1d8", "2d6", "2d8", "4d6")),
+)
+
+
+def as_lines(text: str) -> str:
+    """The text with a line for each dragon, in place of its tables."""
+    return _TABLES.sub(lambda it: "\n".join(_lines(it[1] or "", it[2])), text)
+
+
+def _lines(kind: str, table: str) -> Iterator[str]:
+    """An age's first row is from the table of statistics, and its second from the table of abilities."""
+    dragons: dict[str, list[str]] = {}
+    reduction: list[str] = []
+    for age, row in re.findall(rf"(?im)^({_AGE}) ?\t(.*)", table):
+        cells = [plain(cell) for cell in row.split("\t")]
+        if len(cells) >= 3 and age in dragons:
+            # An ability is listed only at the age that gains it.
+            reduction = re.findall(r"(?i)\bdr \d[^,;]*", ";".join(cells[3:])) or reduction
+            dragons[age] += [f"Init {cells[1]}", f"AC {cells[2]}", *reduction[:1]]
+            continue
+        values = dict(zip(_COLUMNS, cells, strict=False))
+        numbers = re.fullmatch(
+            rf"([{_SIZES}]) (\d\d?) \+(\d{{1,3}})",
+            " ".join(values.get(it, "") for it in ("size", "STR", "attack")).upper(),
+        )
+        if not numbers or len(cells) < len(_COLUMNS):
+            raise InputError(f"The row {quoted(f'{age} {row}')} does not have the columns of a dragon table.")
+        values["attack"] = " and ".join(
+            _attacks(numbers[1], ability_modifier(int(numbers[2])), int(numbers[3]))
+        )
+        values["HD"], values["BAB"] = values["HD"].replace(")", " hp)"), values["BAB"].partition("/")[0]
+        dragons[age] = [*(f"{label} {value}" for label, value in values.items()), "dragon", _ASSUMED]
+    if not dragons:
+        raise InputError("The columns of this dragon table have run together. Copy it from a web page.")
+    return (
+        f"{' '.join(filter(None, (age.capitalize(), kind.lower())))} dragon: {'; '.join(parts)}"
+        for age, parts in dragons.items()
+    )
+
+
+def _attacks(size: str, strength: int, bite_bonus: int) -> Iterator[str]:
+    for name, halves, dice_by_size in _WEAPONS:
+        if dice := dice_by_size[_SIZES.index(size)]:
+            bonus = bite_bonus if name == "bite" else bite_bonus - _SECONDARY_PENALTY
+            yield f"{name} {bonus:+} ({dice}{min(strength, 0) or strength * halves // 2:+})"

@@ -1,0 +1,126 @@
+"""Every spelling of every label in a stat block, a typed line or a spreadsheet's header."""
+
+from maneuvers.games.adnd.tables import SAVES
+from maneuvers.statblocks.labels import COLON, GAME, GEAR, HEADER, NAME, NOTE, PROSE, SECTION, WORDS, Label
+
+ADND, D20 = "adnd", "d20"
+_SIZE = r"(?:[fdtsmlhgc]|fine|diminutive|tiny|small|medium|man-sized|large|huge|gargantuan|colossal)\b"
+_TOUCH = r"\d+\b|-\d+\b(?! ?[(/]| melee| ranged)"
+_ATTACK_LIST = r"(?!\(|touch\s*\()[^\s,;.)]"
+_MOVEMENT = r"\d+\W*(?:ft\.?)?$|(?:fl|sw|br|cl|jp|wb|fly|swim|climb|burrow) ?\d"
+_MORE_HP = r"(?:and )?\d+(?: and \d+)?(?: each| ?x ?\d+| ?\(x ?\d+\))?$"
+
+LABELS = (
+    Label(NAME, "name, character, character name, monster, creature, PC", COLON),
+    Label(GAME, "game, system", HEADER),
+    Label("party", "party", HEADER),
+    Label("count", "count, number, qty, quantity", HEADER),
+    Label("ac", "AC, armor class, armour class", amid=True),
+    Label("hp", "hp, hit points, hps, max hp, hp max, max hit points", amid=True, more=_MORE_HP),
+    Label("hd", "HD, hit dice, hit die", amid=True, more=r"(?:or )?\d+$|\d+ or \d+$"),
+    Label("level", "level, lvl, lv"),
+    Label("class", "class, class and level, class/level", r"[a-z]{4}|[a-z]+ ?\d|\d"),
+    Label("race", "race", WORDS),
+    Label("size", "size, SZ", _SIZE),
+    Label("str", "STR, strength", amid=True),
+    Label("str", "S"),
+    Label("dex", "DEX, dexterity", amid=True),
+    Label("con", "CON, constitution"),
+    Label("xp", "XP, EXP, XPV", amid=True),
+    Label("xp", "XP value, experience, experience points, level/XP, level/XP value"),
+    Label("xp", "CL/XP, HDE/XP, challenge level/XP"),
+    Label("regeneration", "regeneration, regenerates"),
+    Label("saves", "saves, save, SV, saving throw, saving throws", WORDS),
+    Label("morale", "morale, ML", WORDS),
+    Label("bonus", "attack bonus, AB, to hit"),
+    Label("damage", "damage", WORDS, more=r"\d*[d-]\d|or "),
+    Label(GEAR, "gear, weapons, weapons and armor, equipment", WORDS),
+    Label(GEAR, "weapon, armor, armour", COLON),
+    Label("attacks", "attack, attacks, att", WORDS),
+    Label("attacks", "atk", WORDS, printed=True),
+    Label("melee", "melee", _ATTACK_LIST, amid=True, printed=True),
+    Label("ranged", "ranged, ranged attacks", _ATTACK_LIST, amid=True, printed=True),
+    Label("special", "SA, special, special attack", WORDS),
+    Label("special", "special attacks", WORDS, amid=True),
+    Label("notes", "notes, note, special qualities", WORDS),
+    # AD&D and its kin.
+    Label("thac0", "THAC0, THACO", amid=True, game=ADND),
+    Label("rate", "#AT, #ATT, #attacks, attacks a round", amid=True, game=ADND),
+    Label("rate", "AT", game=ADND),
+    Label("rate", "no. of attacks, no. attacks, number of attacks", game=ADND, printed=True),
+    Label("attacks", "melee attacks", WORDS, game=ADND, printed=True),
+    Label("damage", "Dmg", WORDS, amid=True, game=ADND, more=r"\d*[d-]\d|or "),
+    Label("damage", "D, dam", r"(?!20\b(?!-))\d|d\d|\(?(?:by|as|weapon)\b", game=ADND, more=r"\d*[d-]\d|or "),
+    Label("damage", "damage/attack, damage/attacks", WORDS, game=ADND, printed=True),
+    Label("breath", "breath, save vs. breath weapon, breath weapon save", r"\d+\b(?!-\d)", game=ADND),
+    *(Label(it, f"{it} save, save vs. {it}, save against {it}", game=ADND) for it in SAVES),
+    Label("saves", "save as, saves as", WORDS, game=ADND),
+    Label("climate", "climate/terrain", WORDS, printed=True),
+    Label("frequency", "frequency", WORDS, game=ADND, printed=True),
+    Label(NOTE, "no. appearing, no. encountered, no. enc., number appearing", game=ADND, printed=True),
+    Label(NOTE, "activity cycle, diet, magic resistance, psionic ability, treasure type, hoard class", WORDS),
+    Label(NOTE, "lair chance, % in lair, loot, TT, NA, #APP, MR", WORDS),
+    Label(NOTE, "MV, move, movement", amid=True, more=_MOVEMENT),
+    # d20.
+    Label("bab", "BAB, base attack, base atk, base attack bonus", amid=True, game=D20),
+    Label("bab", "base attack/grapple, base atk/grapple, base atk/grp, BAB/grapple", game=D20, printed=True),
+    Label("fort", "Fort, fortitude", amid=True, game=D20),
+    Label("ref", "Ref, reflex", amid=True, game=D20),
+    Label("will", "Will", amid=True, game=D20),
+    Label("init", "Init, initiative", amid=True),
+    Label("flat_footed", "flat-footed, flat-footed AC, FF", amid=True, game=D20),
+    Label("touch", "touch, touch AC", _TOUCH, amid=True, game=D20),
+    Label("dodge", "dodge, dodge bonus", game=D20),
+    Label("dr", "DR, damage reduction", game=D20),
+    Label("type", "type, creature type", WORDS),
+    Label("kind", "size/type", WORDS, printed=True),
+    Label("feats", "feats, skills and feats", WORDS, amid=True, game=D20),
+    Label("sneak", "sneak attack, sneak", r"\(?\+? ?\d", game=D20),
+    Label(
+        "full_attack", "full attack, full atk, atk/full atk, atk or full atk", WORDS, game=D20, printed=True
+    ),
+    Label("cr", "CR", amid=True),
+    Label(SECTION, "defense, offense, statistics, ecology", "$", printed=True),
+    Label(SECTION, "abilities, ability scores", WORDS),
+    Label(NOTE, "grapple, grp, CMB, CMD, SR, challenge rating, level adjustment, space/reach, face/reach"),
+    Label(NOTE, "speed, spd, space, reach", amid=True, more=_MOVEMENT),
+    Label(NOTE, "senses, aura, languages, immune, resist, weaknesses, advancement", WORDS, amid=True),
+    Label(
+        NOTE,
+        "environment, organization, organisation, defensive abilities, SQ, atk options",
+        WORDS,
+        amid=True,
+    ),
+    # Whatever else is kept as it is.
+    Label(NOTE, "AL, alignment, intelligence, source", WORDS),
+    Label(NOTE, "Int, Wis, wisdom, charisma, age, height, weight, gold, current hp"),
+    Label(NOTE, "Cha, Ch", amid=True),
+    Label(PROSE, "SD, SW, spells, special defenses, special defences, possessions", WORDS),
+    Label(
+        PROSE,
+        "skills, treasure, combat gear, other gear, special actions, special abilities",
+        WORDS,
+        amid=True,
+    ),
+    Label(PROSE, "spell-like abilities, spells known, spells prepared, extracts prepared", WORDS, amid=True),
+    Label(PROSE, "tactics, before combat, during combat, base statistics, psychic magic", WORDS, amid=True),
+)
+
+REWORDINGS = (
+    # Headings that have lost their line breaks.
+    (r"(?:# )?(defense(?=\s{0,9}ac:?\s+\d+[,;]?\s+touch)|offense(?=\s{0,9}(?:speed|spd):?\s))", r"\n\1\n"),
+    (r"(?:# )?(?<!base\s)(statistics)(?=\s{0,9}str:?\s+[\d−–—-])", r"\n\1\n"),
+    # Initials, among which D is not damage and C is not a cleric.
+    (
+        (
+            r"\bs:? ?([\d/%]{1,7})[,;]? ?i:? ?(\d\d?)[,;]? ?w:? ?(\d\d?)[,;]? ?d:? ?(\d\d?)[,;]? ?"
+            r"c[no]?:? ?(?=\d)"
+        ),
+        r"STR \1, Int \2, Wis \3, DEX \4, CON ",
+    ),
+    (r"\bd ?(\d\d?),? w ?(\d\d?),? p ?(\d\d?),? b ?(\d\d?),? s ?(\d\d?)", r"\1/\2/\3/\4/\5"),
+)
+"""Patterns and their replacements, for the whole text."""
+
+UNREAD = r"(?<=base\sstatistics)[\s\S]{1,1500}?(?=\s*\nstatistics\n|\Z)"
+"""The numbers that a character would have without their spells or rage."""

@@ -1,0 +1,67 @@
+"""Foes in groups, and the encounters that a game master prepares from them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from maneuvers.engine.sheet import MAX_NOTES, Sheet, require_name
+from maneuvers.errors import InputError, require_between
+from maneuvers.text import some_of
+
+MOST_FOES = MOST_ENCOUNTERS = 200
+
+
+@dataclass(frozen=True)
+class Group:
+    """A creature, and how many of it."""
+
+    sheet: Sheet
+    count: int = 1
+    entry: int = 0
+    """The roster entry that it came from, whose latest sheet is the one used."""
+
+    def __post_init__(self) -> None:
+        require_between("The number of foes", self.count, 1, MOST_FOES)
+
+    def __str__(self) -> str:
+        return f"{self.sheet.name} × {self.count}" if self.count > 1 else self.sheet.name
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """An encounter. Its id is from the same series as the roster's, and is 0 until it is in one."""
+
+    name: str
+    groups: tuple[Group, ...]
+    notes: str = ""
+    id: int = 0
+
+    def __post_init__(self) -> None:
+        require_name("An encounter", self.name)
+        require_between("The length of an encounter's notes", len(self.notes), 0, MAX_NOTES)
+        if len({each.sheet.system for each in self.groups}) != 1:
+            raise InputError(f"{self.name} needs at least one foe, and all of them from one game.")
+        require_between(
+            f"The number of foes in {self.name}", sum(it.count for it in self.groups), 1, MOST_FOES
+        )
+
+    @property
+    def system(self) -> str:
+        return self.groups[0].sheet.system
+
+    @property
+    def foes(self) -> str:
+        return some_of([*map(str, self.groups)])
+
+    @property
+    def alone(self) -> "Prepared":
+        """With no tie to one roster, as it is shared."""
+        return replace(self, id=0, groups=tuple(replace(each, entry=0) for each in self.groups))
+
+
+def gathered(groups: Iterable[Group]) -> list[Group]:
+    """More of the same raises a count."""
+    counts: dict[Group, int] = {}
+    for each in groups:
+        one = replace(each, count=1)
+        counts[one] = counts.get(one, 0) + each.count
+    return [replace(one, count=count) for one, count in counts.items()]

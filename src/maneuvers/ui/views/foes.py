@@ -1,0 +1,48 @@
+"""Choosing foes, for a line-up or an encounter."""
+
+from collections.abc import Iterable
+
+from htpy import Node, div, p, span
+
+from maneuvers.library.foes import Names
+from maneuvers.library.prepared import MOST_FOES, Group
+from maneuvers.library.roster import Roster
+from maneuvers.ui.shell import Tap, Typed
+from maneuvers.ui.views import chip, chips
+from maneuvers.ui.views.fields import stepper, text_field
+from maneuvers.ui.views.roster import roster_picker
+
+
+def join_box(
+    typed: Typed, roster: Roster, system: str, box: tuple[str, str, str], do: str, arg: str = ""
+) -> Node:
+    """A box to type into, by its name, caption and example, and the roster to pick from. Both run `do`."""
+    name, caption, _ = box
+    add = chip("Add", do, arg, name=f"Add: {caption.lower()}")
+    listed = roster_picker(roster, system, f"{name}-roster", "From the roster", do, arg)
+    return [
+        div(class_="typed", data_enter=do, data_arg=arg or None)[text_field(typed, *box), add],
+        chips(listed),
+    ]
+
+
+def joining(roster: Roster, system: str, text: str, tap: Tap) -> list[Group]:
+    """Who is typed into a `join_box`, or picked from its list."""
+    if tap.value and (entry := roster.find(int(tap.value))):
+        return [Group(entry.sheet, 1, entry.id)]
+    return Names(roster, system).foes(text)
+
+
+def group_rows(groups: Iterable[Group], do: str) -> Node:
+    """`do` gets "place=count"."""
+
+    def row(place: int, foe: Group) -> Node:
+        about, kind = foe.sheet.description or "Numbers unknown", foe.sheet.name.rstrip("0123456789 ")[:12]
+        count = stepper(f"{kind} ×", foe.count, do, str(place), low=0, high=MOST_FOES)
+        return div(class_="lineup")[p[foe.sheet.name, span(class_="hint")[f" {about}"]], count]
+
+    return [row(place, foe) for place, foe in enumerate(groups)]
+
+
+def notes_text(notes: str) -> Node:
+    return notes and p(class_="notes hint")[notes]
