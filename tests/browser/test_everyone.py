@@ -20,6 +20,9 @@ MISSING_ICONS = """() => [...document.querySelectorAll("use")].map((icon) => ico
   .filter((name) => !document.querySelector(`symbol${name}`))"""
 
 
+ROOM = "## Lair\nIt sleeps.\nWyrm: AC 2 or 0; HD 9-11; Dmg 3-24; MV 9\nRat: AC five, HD 1"
+
+
 def tour(thumb):
     """Leads the page through its screens, naming each."""
     yield "form"
@@ -60,6 +63,11 @@ def tour(thumb):
     yield "own sheet"
     thumb.go("Roster")
     yield "roster"
+    thumb.tap("Paste a stat block", "As encounters").type("Stat blocks, lines or a link", ROOM)
+    yield "pasted room"
+    thumb.tap("10", "Add", "New encounter")
+    yield "new encounter"
+    thumb.tap("Cancel")
     thumb.go("Fight")
     yield "line-up"
     thumb.tap("Start fight", "More")

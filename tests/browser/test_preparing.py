@@ -39,3 +39,11 @@ def test_a_file_reads_rightly_or_its_encoding_is_named(phone, encoding):
         expect(page.locator("#notice")).to_contain_text(
             "If it is UTF-16 or Windows-1252, save it again as UTF-8"
         )
+
+
+def test_an_empty_file_says_so(phone):
+    page = phone.open("#roster")
+    page.locator("#screen input[type=file]").set_input_files(
+        {"name": "e.csv", "mimeType": "text/csv", "buffer": b""}
+    )
+    expect(page.locator("#notice")).to_contain_text("It is empty.")

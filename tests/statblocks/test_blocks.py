@@ -183,7 +183,7 @@ def test_osric():
     [reading] = read(OSRIC)
     routine = adnd.Weapon("claw/claw/bite", damage=(Dice(1, 3), Dice(1, 3), Dice(1, 6, 1)), natural=True)
     assert without_notes(reading.combatant) == adnd.Combatant(
-        name="Cairn Hound", xp=45, size="S", ac=7, hit_dice=Dice(2, 8, 1), hp=10, weapons=(routine,)
+        name="Cairn Hound", xp=45 + 2 * 10, size="S", ac=7, hit_dice=Dice(2, 8, 1), hp=10, weapons=(routine,)
     )
 
 

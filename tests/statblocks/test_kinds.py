@@ -240,7 +240,7 @@ def test_an_ac_that_may_ascend_is_asked_about():
 def test_prose_with_statistics_after_a_block_is_nobody():
     prose = (
         "\nRage (Ex): Twice a day it can rage, "
-        "and then has these instead of its usual: AC 13; hp 52.\nHit Dice: As before.\nAC 12, hp 5 for its web."
+        "and then has these instead: AC 13; hp 52.\nHit Dice: As before.\nAC 12, hp 5 for its web."
     )
     assert line(SRD + prose) == line(SRD)
 
@@ -250,10 +250,7 @@ def test_prose_with_statistics_after_a_block_is_nobody():
     [
         "## Foes\n- Rat: AC 7, HD 1, Dmg 1-3\n- Bat: AC 8, HD 2, Dmg 1-2",
         "1. **Rat:** AC 7, HD 1, Dmg 1-3\n2) *Bat*: **AC** 8, **HD** 2, **Dmg** 1-2",
-        (
-            "> [!note] Cellar\n> [[Rat]]: AC 7, HD 1, Dmg 1-3\n\n---\n"
-            "> [[beasts/bats|Bat]]: AC 8, HD 2, Dmg `1-2`"
-        ),
+        ("> [!note] Cellar\n> [[Rat]]: AC 7, HD 1, Dmg 1-3\n\n---\n> [[bats|Bat]]: AC 8, HD 2, Dmg `1-2`"),
         "### Rat\n* AC 7\n* HD 1\n* Dmg 1-3\n***\n### [Bat](bats.md)\n• AC 8\n• HD 2\n• Dmg 1-2",
         "| Name | AC | HD | Dmg |\n|:--|--:|---|---|\n| **Rat** | 7 | 1 | 1-3 |\n| [[b|Bat]] | 8 | 2 | 1-2 |",
         "```\nRat: AC 7, HD 1, Dmg 1-3\nBat: AC 8, HD 2, Dmg 1-2\n```",
@@ -269,3 +266,41 @@ def test_a_list_of_names_loses_its_heading_and_bullets():
         "Orc 1",
         "Orc 2",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (
+            "Gnoll: Dmg 2-8; Int low (5-7); ML steady (11); arrows (20); potion of healing (2d4+2)",
+            "Gnoll: morale 11, Dmg 2d4",
+        ),
+        ("Wick: THAC0 20, daggers (3), dagger +1/+2 vs. goblins", "Wick: THAC0 20, dagger, dagger +1"),
+        ("Ann\nClass & Level: Cleric/Fighter\nLevel: 5/3\nTHAC0: 18", "Ann: cleric 5/fighter 3, THAC0 18"),
+        ("Mira\n7th level Elf Magic-User\nTHAC0 18", "Mira: mage 7, THAC0 18, elf"),
+        ("Kell, C5: THAC0 18", "Kell, C5: cleric 5, THAC0 18"),
+        ("Giant: Dmg by weapon (2-12 + 7)", "Giant: Dmg 2d6+7"),
+        ("Bear: Dmg 1d4/1d6 + 2d6 hug", "Bear: Dmg 1d4/1d6"),
+        ("Guard: D 1-6 with spear and shield", "Guard: Dmg 1d6"),
+        ("Thug AC 6 HD 1 hp 4 #AT 1 D 1-6 ML 8", "Thug: HD 1, AC 6, hp 4, morale 8, Dmg 1d6"),
+        ("Wolf • AC 7 • HD 2 (hp 7) • Dmg ||1-6||", "Wolf: HD 2, AC 7, hp 7, Dmg 1d6"),
+        ("Spy: AC 6, THAC0 19; if warned, he has AC 2", "Spy: THAC0 19, AC 6"),
+        ("2 Orcs: THAC0 19\nHP 6 ☐☐☐☐☐ ☐\n3 ☐☐☐", "Orc 1: THAC0 19, hp 6\nOrc 2: THAC0 19, hp 3"),
+        ("A pair of rats (AC 7; THAC0 20; hp 2)", "rat 1: THAC0 20, AC 7, hp 2\nrat 2: THAC0 20, AC 7, hp 2"),
+        ("Name\tOdo\tPip\nAC\t4\t7\nTHAC0\t18\t20", "Odo: THAC0 18, AC 4\nPip: THAC0 20, AC 7"),
+        ("Name,THAC0,XP\nOdo,18,12.000\nTotal,18,12.000", "Odo: THAC0 18, XP 12000"),
+        (
+            "Mule\nHit Dice: 2\nAttacks: 1 kick or 1 bite\nDamage: 1-4 or 1-3",
+            "Mule: AD&D, HD 2, hp 9, kick (1d4), or bite (1d3)",
+        ),
+    ],
+    ids=lambda text: text[:8],
+)
+def test_what_only_looks_like_damage_a_name_or_a_count(text, meant):
+    assert line(text, "adnd") == meant
+
+
+@pytest.mark.parametrize("slip", ["hp 3O", "ph 40", "AC 1-"])
+def test_a_slip_in_a_number_is_refused(slip):
+    with pytest.raises(ValueError, match=slip.split()[1].lower()):
+        read_combatants(f"Tess: THAC0 20, {slip}")

@@ -58,9 +58,14 @@ def test_each_room_with_foes_becomes_an_encounter(page):
         ),
         (
             "12. GUARD POST. An ogre waits.\nOgre: AC 5, HD 4\n13. CELL\nRats (2): AC 7, hp 2, 3",
-            {"12. GUARD POST": "Ogre", "13. CELL": "Rat 1 and Rat 2"},
+            {"12. GUARD POST": "Ogre", "13. CELL": "Rat × 2"},
         ),
         ("1. orc × 2\n2. Bat: AC 8, HD 1", {"Bat": "Bat and Orc × 2"}),
+        (
+            "Guard room\nOrcs (4): AC 6; HD 1\n\n**Kennel:**\n2 wolves",
+            {"Guard room": "Orc × 4", "Kennel": "Wolf × 2"},
+        ),
+        ("## Ford\n- 3 ettins\n- 1d6 goblins\n- Treasure: 300 gp", {"Ford": "ettin × 3 and Goblin × 3"}),
         ("**Room 7**\n- troll\n- wolf x2", {"Room 7": "Troll and Wolf × 2"}),
     ],
 )
@@ -99,8 +104,8 @@ def test_an_encounter_is_picked_from_the_roster_and_survives_a_reload_halfway():
 
 
 def test_an_encounter_follows_an_edit_of_its_creature_and_outlives_it(page):
-    page.visit("#roster").tap("Goblin", "Edit").type("edit-hp", "6").tap("Save")
-    assert hit_points(page.visit("#fight").tap("2. Store", "Start fight"), "Goblin 1") == [6]
+    page.visit("#roster").tap("Goblin", "Edit").type("edit-hp", "6").type("edit-name", "Imp").tap("Save")
+    assert hit_points(page.visit("#fight").tap("2. Store", "Start fight"), "Imp 1") == [6]
     ended(page).visit("#roster").tap("Delete")
     assert len(foes(page.visit("#fight").tap("2. Store", "Start fight"))) == 5
 
@@ -170,7 +175,7 @@ def test_ending_a_fight_gives_a_summary_to_copy(page):
         hurt(page, name, amount)
     page = ended(page).reopened("#fight").tap("Copy summary")
     assert page.device.copied[-1].split("\n") == [
-        "Miller and Goblin × 4: 2 rounds.",
+        "2. Store: 2 rounds.",
         "Fell: Miller and Goblin.",
         "Still standing: Goblin × 3.",
         "Wounds: Brann 40/48 hp.",
@@ -200,3 +205,34 @@ def test_the_roster_is_saved_as_a_spreadsheet_that_opens_again():
         [(it.sheet, it.party) for it in each.app.store.roster.value.of_game("adnd")] for each in (page, empty)
     )
     assert mine == theirs
+
+
+def test_what_is_no_foe_in_a_room_is_kept_or_mentioned():
+    page = pasted("## Ford\n- 2 trolls\n- Treasure: 300 gp\n## Hall\nOnly dust.")
+    assert "Hall Only dust. It has no foes" in page.text
+    assert page.tap("Add").app.store.roster.value.encounters[0].notes == "Treasure: 300 gp"
+
+
+def test_an_edit_reaches_the_encounter_that_is_lined_up(page):
+    page.tap("4. Race").visit("#roster").tap("4. Race", "Edit", "Eel ×: more", "Save")
+    assert foes(page.visit("#fight").tap("Start fight")) == ["Eel 1", "Eel 2"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "last"), [("Keep both", {"4. Race (2)": "Troll"}), ("Replace mine", {"4. Race": "Troll"})]
+)
+def test_a_room_that_is_pasted_again_asks_which_to_keep(page, choice, last):
+    before = prepared(page)
+    assert prepared(pasted("4. Race\ntroll", page).tap(choice, "Add")) == before | last
+
+
+def test_a_rolled_count_is_asked():
+    page = pasted("3. Camp\nBandits (2d4): AC 7; HD 1")
+    assert prepared(page.tap("5", "Add")) == {"3. Camp": "Bandit × 5"}
+
+
+@pytest.mark.parametrize(("title", "party"), [("Thursday group\n", "Thursday group"), ("", "Our party")])
+def test_a_spreadsheet_of_characters_is_the_party_that_fights(title, party):
+    page = pasted(f"{title}Name,Class,AC\nOdo,fighter 3,4", destination="To the roster").tap("Add")
+    assert page.app.store.roster.value.entries[-1].party == party
+    assert [*members(started(page, "wolf"))] == ["Odo", "Wolf"]

@@ -314,3 +314,23 @@ def test_every_control_of_every_form_works(do, maneuver):
         assert name not in page.fields or not page.choose(name, page.fields[name]["options"][-1]).notice
     assert "Ours" in page.tap("Save for our table").notice
     assert "No chart" not in page.text + page.tap("Balance").text
+
+
+def test_a_fight_offers_newer_rules_again_after_undo_and_after_they_are_turned_down():
+    page = FakePage(address="#fight").tap("Start fight")
+    rules(page).do("reference.ban", HOOK).visit("#fight").tap("Apply to this fight", "Undo", "Keep its own")
+    page = page.reopened("#fight")
+    assert HOOK in {each.id for each in page.app.store.encounter.fight.ruleset.allowed}
+    page.tap("Fight menu", "Take the table's rules", "Apply to this fight")
+    assert HOOK not in {each.id for each in page.app.store.encounter.fight.ruleset.allowed}
+
+
+def test_a_ban_names_whoever_has_to_declare_again():
+    page = FakePage(address="#fight").tap("Start fight", "Hook")
+    assert (
+        "Brann must declare again." in rules(page).do("reference.ban", HOOK).tap("Apply to the fight").notice
+    )
+
+
+def test_damage_is_not_offered_where_none_is_dealt():
+    assert "Damage: more" not in {each.get("aria-label") for each in changing(HOOK).buttons}

@@ -12,6 +12,10 @@ def _kinds(members: Iterable[Member]) -> str:
     return listed(f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items())
 
 
+def _has_fallen(member: Member) -> bool:
+    return status(member) not in {"", "disabled"}
+
+
 def _state(member: Member) -> str:
     left = f"{member.wounds} damage" if member.hp is None else f"{number(member.hp)}/{member.full_hp} hp"
     return f"{member.name} {left}" + f" ({status(member)})" * bool(status(member))
@@ -20,12 +24,12 @@ def _state(member: Member) -> str:
 def recap(fight: Fight) -> list[str]:
     """XP is for the foes who fell, as their sheets give it."""
     foes = [each for each in fight.members if each.side != PARTY]
-    fallen = [each for each in foes if status(each) not in {"", "disabled"}]
+    fallen = [*filter(_has_fallen, foes)]
     party = [each for each in fight.members if each.side == PARTY]
     unpriced = _kinds(each for each in fallen if each.sheet.xp is None)
     xp = sum(each.sheet.xp or 0 for each in fallen)
     lines = {
-        "Fell": _kinds(fallen),
+        "Fell": _kinds((*fallen, *filter(_has_fallen, party))),
         "Left": _kinds(each for each in foes if each.gone and each not in fallen),
         "Still standing": _kinds(filter(is_up, foes)),
         "Wounds": listed(_state(each) for each in party if each.wounds or status(each)) or "none",

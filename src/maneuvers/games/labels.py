@@ -1,5 +1,8 @@
 """Every spelling of every label in a stat block, a typed line or a spreadsheet's header."""
 
+import re
+from collections.abc import Callable
+
 from maneuvers.games.adnd.tables import SAVES
 from maneuvers.statblocks.labels import COLON, GAME, GEAR, HEADER, NAME, NOTE, PROSE, SECTION, WORDS, Label
 
@@ -14,24 +17,26 @@ LABELS = (
     Label(NAME, "name, character, character name, monster, creature, PC", COLON),
     Label(GAME, "game, system", HEADER),
     Label("party", "party", HEADER),
-    Label("count", "count, number, qty, quantity", HEADER),
+    Label("count", "count, number, no., #, qty, quantity", HEADER),
     Label("ac", "AC, armor class, armour class", amid=True),
     Label("hp", "hp, hit points, hps, max hp, hp max, max hit points", amid=True, more=_MORE_HP),
     Label("hd", "HD, hit dice, hit die", amid=True, more=r"(?:or )?\d+$|\d+ or \d+$"),
     Label("level", "level, lvl, lv"),
-    Label("class", "class, class and level, class/level", r"[a-z]{4}|[a-z]+ ?\d|\d"),
+    Label("class", "class, class and level, class/level, class & level", r"[a-z]{4}|[a-z]+/|[a-z]+ ?\d|\d"),
     Label("race", "race", WORDS),
     Label("size", "size, SZ", _SIZE),
     Label("str", "STR, strength", amid=True),
     Label("str", "S"),
     Label("dex", "DEX, dexterity", amid=True),
-    Label("con", "CON, constitution"),
+    Label("con", "CON, constitution", amid=True),
     Label("xp", "XP, EXP, XPV", amid=True),
     Label("xp", "XP value, experience, experience points, level/XP, level/XP value"),
     Label("xp", "CL/XP, HDE/XP, challenge level/XP"),
     Label("regeneration", "regeneration, regenerates"),
     Label("saves", "saves, save, SV, saving throw, saving throws", WORDS),
-    Label("morale", "morale, ML", WORDS),
+    Label("morale", "morale", WORDS),
+    Label("morale", "ML", WORDS, amid=True),
+    Label("critical", "crit, critical", HEADER),
     Label("bonus", "attack bonus, AB, to hit"),
     Label("damage", "damage", WORDS, more=r"\d*[d-]\d|or "),
     Label(GEAR, "gear, weapons, weapons and armor, equipment", WORDS),
@@ -39,7 +44,7 @@ LABELS = (
     Label("attacks", "attack, attacks, att", WORDS),
     Label("attacks", "atk", WORDS, printed=True),
     Label("melee", "melee", _ATTACK_LIST, amid=True, printed=True),
-    Label("ranged", "ranged, ranged attacks", _ATTACK_LIST, amid=True, printed=True),
+    Label("ranged", "ranged, ranged attacks, missile attacks", _ATTACK_LIST, amid=True, printed=True),
     Label("special", "SA, special, special attack", WORDS),
     Label("special", "special attacks", WORDS, amid=True),
     Label("notes", "notes, note, special qualities", WORDS),
@@ -50,7 +55,14 @@ LABELS = (
     Label("rate", "no. of attacks, no. attacks, number of attacks", game=ADND, printed=True),
     Label("attacks", "melee attacks", WORDS, game=ADND, printed=True),
     Label("damage", "Dmg", WORDS, amid=True, game=ADND, more=r"\d*[d-]\d|or "),
-    Label("damage", "D, dam", r"(?!20\b(?!-))\d|d\d|\(?(?:by|as|weapon)\b", game=ADND, more=r"\d*[d-]\d|or "),
+    Label(
+        "damage",
+        "D, dam",
+        r"(?!20\b(?!-))\d|d\d|\(?(?:by|as|weapon)\b",
+        amid=True,
+        game=ADND,
+        more=r"\d*[d-]\d|or ",
+    ),
     Label("damage", "damage/attack, damage/attacks", WORDS, game=ADND, printed=True),
     Label("breath", "breath, save vs. breath weapon, breath weapon save", r"\d+\b(?!-\d)", game=ADND),
     *(Label(it, f"{it} save, save vs. {it}, save against {it}", game=ADND) for it in SAVES),
@@ -93,8 +105,9 @@ LABELS = (
     ),
     # Whatever else is kept as it is.
     Label(NOTE, "AL, alignment, intelligence, source", WORDS),
-    Label(NOTE, "Int, Wis, wisdom, charisma, age, height, weight, gold, current hp"),
-    Label(NOTE, "Cha, Ch", amid=True),
+    Label(NOTE, "Int", WORDS, amid=True),
+    Label(NOTE, "wisdom, charisma, age, height, weight, gold, current hp"),
+    Label(NOTE, "Wis, Cha, Ch", amid=True),
     Label(PROSE, "SD, SW, spells, special defenses, special defences, possessions", WORDS),
     Label(
         PROSE,
@@ -106,7 +119,13 @@ LABELS = (
     Label(PROSE, "tactics, before combat, during combat, base statistics, psychic magic", WORDS, amid=True),
 )
 
-REWORDINGS = (
+REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"(?<=\S) [•·] |\n{3,}", lambda it: " | " if it[0][0] == " " else "\n\n"),
+    (
+        r" [☐□][☐□ ]{0,200}(?:\s{1,9}(\d+)(?= [☐□]))?",
+        lambda it: f", {it[1]}" * bool(it[1]),
+    ),  # Boxes for hit points.
+    (r"\ba (?:(dozen)|pair of)\b(?=[^.]{1,40}[(:])", lambda it: "12" if it[1] else "2"),
     # Headings that have lost their line breaks.
     (r"(?:# )?(defense(?=\s{0,9}ac:?\s+\d+[,;]?\s+touch)|offense(?=\s{0,9}(?:speed|spd):?\s))", r"\n\1\n"),
     (r"(?:# )?(?<!base\s)(statistics)(?=\s{0,9}str:?\s+[\d−–—-])", r"\n\1\n"),

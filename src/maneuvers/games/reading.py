@@ -206,6 +206,8 @@ def _readings(draft: Draft) -> list[Reading]:
         if not draft.error:
             group, sheet = members(draft), NOTATIONS[draft.system].build(draft)
             sheets = [replace(sheet, name=name, hp=sheet.hp if hp is None else hp) for name, hp in group]
+            if extra := draft.xp_per_hp:
+                sheets = [replace(each, xp=(each.xp or 0) + extra * (each.hp or 0)) for each in sheets]
     kind = sheets[0].name.rpartition(" ")[0] if sheets[1:] else draft.name
     told = (
         tuple(dict.fromkeys(filter(str.strip, it))) for it in (draft.doubts, draft.assumed, draft.left_out)

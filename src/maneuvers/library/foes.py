@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from maneuvers.engine.sheet import MAX_NAME, MAX_NOTES
+from maneuvers.dice.expression import Dice
+from maneuvers.engine.sheet import MAX_NAME
 from maneuvers.errors import InputError
 from maneuvers.games.reading import Reading, has_statistics, read, read_combatants, sheets_of
 from maneuvers.library.prepared import Group
 from maneuvers.library.roster import Roster, RosterEntry
 from maneuvers.library.samples import is_sample
 from maneuvers.statblocks.markup import HEADING, plain_lines
-from maneuvers.statblocks.names import NUMBER_WORDS, has_count, singular
+from maneuvers.statblocks.names import NUMBER_WORDS, has_count, is_a_name, singular
 from maneuvers.statblocks.scanning import tidy
 from maneuvers.text import squashed
 
@@ -49,6 +50,9 @@ class Names:
     def _counted(self, text: str) -> tuple[str, int]:
         if self.find(text):
             return text, 1
+        if match := re.fullmatch(r"(\d{0,2}d\d\d?|\d\d?-\d\d?) (.+)", text):
+            dice = Dice.parse(match[1]) if "d" in match[1] else Dice.spanning(*map(int, match[1].split("-")))
+            return match[2], max(1, dice.average)
         if match := re.fullmatch(_COUNT_AFTER, text, re.IGNORECASE):
             return match[1], int(match[2])
         if match := re.fullmatch(_COUNT_BEFORE, text, re.IGNORECASE):
@@ -101,51 +105,69 @@ def alike(readings: Iterable[Reading]) -> Iterator[tuple[Reading, int]]:
             yield from ((each, 1) for each in (first, *others))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Room:
     name: str
-    text: str
-    """What is to be read as stat blocks."""
-    named: tuple[Group, ...]
-    """Those that are only named, on lines of their own."""
-    notes: str
+    blocks: list[str] = field(default_factory=list)
+    """The lines that are to be read for statistics."""
+    named: list[str] = field(default_factory=list)
+    """Those that only name foes."""
+    notes: list[str] = field(default_factory=list)
 
 
 def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
-    """A heading, a number or "Room 4" starts one, unless it is the name of one of the `creatures`."""
-    found, taken = [("", list[str]())], {squashed(singular(each)) for each in creatures}
-    for line in tidy(text).split("\n"):
-        title, plain = _ROOM.fullmatch(line.strip().replace("**", "")), plain_lines(line).strip()
-        is_foe = has_statistics(plain) or has_count(plain) or names.are_known(plain)
-        is_named = (
-            title and squashed(singular(title[2])) in taken and not re.match("[A-Za-z]", title[1] or "")
+    """A heading, a number or "Room 4" starts one, or in a text with none of those a title after a gap.
+
+    The name of one of the `creatures` starts none.
+    """
+    lines = [(each, plain_lines(each).strip()) for each in tidy(text).split("\n")]
+    taken = {squashed(singular(each)) for each in creatures}
+    has_blocks = any(
+        has_statistics(it) and it.partition(":")[2].count(" ") < 3 and "(" not in it for _, it in lines
+    )
+
+    def names_foes(plain: str) -> bool:
+        """A line above or in a block may be its name, or its gear."""
+        if has_statistics(plain) or plain.startswith(HEADING) or ":" in plain:
+            return False
+        is_counted = has_count(plain) or bool(
+            re.fullmatch(r"(?:\d+[d-])?\d+ (?:\w+ )?\w+(?:s|men)(?: with [\w ]+)?", plain)
         )
-        if (
-            title
-            and not is_named
-            and (plain.startswith(HEADING) or not is_foe or (title[3][:1] == " " and title[1]))
-        ):
-            is_short = len(title[2].split()) <= 5 and title[3][:1] != "("
-            name = (title[1] or "") + title[2] * (is_short or not title[1])
-            found.append(
-                (plain_lines(name.replace(". ", ".\0")).replace("\0", " ").strip(" .:")[:MAX_NAME], [])
+        is_known = names.are_known(plain)
+        return is_known and is_counted if has_blocks else is_known or is_counted
+
+    def title_of(line: str, plain: str) -> tuple[str, str] | None:
+        """With the rest of its line."""
+        title = _ROOM.fullmatch(line := line.strip().replace("**", ""))
+        if not title or (squashed(singular(title[2])) in taken and not re.match("[A-Za-z]", title[1] or "")):
+            return None
+        is_foe = has_statistics(plain) or names_foes(plain)
+        if is_foe and not (plain.startswith(HEADING) or title[3].startswith(" ")):
+            return None
+        is_short = len(title[2].split()) <= 5 and not title[3].startswith("(")
+        name = (title[1] or "") + plain_lines(title[2]) * (is_short or not title[1])
+        return name, title[3] if is_short else line[title.start(2) :]
+
+    titles = [title_of(*each) for each in lines]
+    if not (any(titles) or has_blocks):
+        for at, (_, plain) in enumerate(lines):
+            is_apart = (
+                not (at and lines[at - 1][1]) and is_a_name(plain.rstrip(":")) and not plain.endswith(".")
             )
-            line = title[3] if is_short else title[2] + line.strip().replace("**", "")[title.end(2) :]  # noqa: PLW2901
-        found[-1][1].append(line)
-    return [_room(name, lines, names) for name, lines in found]
-
-
-def _room(name: str, lines: list[str], names: Names) -> Room:
-    """A line that only names foes is taken out, unless it may be the name above a block."""
-    named, rest, notes = list[Group](), list[str](), list[str]()
-    plain = [plain_lines(each).strip() for each in lines]
-    has_blocks = any(has_statistics(each) and not each.partition(":")[2].count(" ") > 2 for each in plain)
-    for line, text in zip(lines, plain, strict=True):
-        is_bare = not (has_statistics(text) or text.startswith(HEADING) or ":" in text)
-        is_known = names.are_known(text) and (not has_blocks or text[0].isdecimal())
-        if is_bare and (is_known or (has_count(text) and not (has_blocks and text.endswith(")")))):
-            named += names.foes(text)
-            continue
-        rest.append(line)
-        notes += [text] * bool(not has_statistics(text) and re.search(r" .*[.!?]$|(?: [a-z]+){5}", text))
-    return Room(name, "\n".join(rest), tuple(named), "\n".join(notes)[:MAX_NOTES])
+            is_foe = has_statistics(plain) or names_foes(plain) or squashed(singular(plain)) in taken
+            titles[at] = (plain, "") if is_apart and not is_foe else None
+    found = [Room("")]
+    for (whole, _), title in zip(lines, titles, strict=True):
+        found += [Room(title[0].strip(" .:")[:MAX_NAME])] if title else []
+        plain = plain_lines(line := title[1] if title else whole).strip()
+        (found[-1].named if names_foes(plain) else found[-1].blocks).append(
+            plain if names_foes(plain) else line
+        )
+        is_prose = not has_blocks or re.search(r" .*[.!?]$|(?: [a-z]+){5}", plain)
+        if (
+            plain
+            and is_prose
+            and not (has_statistics(plain) or names_foes(plain) or squashed(plain) in taken)
+        ):
+            found[-1].notes.append(plain.removeprefix(HEADING))
+    return found

@@ -1,15 +1,17 @@
 """What a paste holds, as its preview shows it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count, starmap
+from itertools import count, filterfalse, starmap
 
+from maneuvers.engine.sheet import MAX_NOTES
 from maneuvers.errors import InputError
 from maneuvers.games.reading import Reading, read
 from maneuvers.library.foes import Names, alike, rooms
 from maneuvers.library.roster import Roster
-from maneuvers.statblocks.scanning import MAX_TEXT, require_at_most
+from maneuvers.statblocks.scanning import MAX_TEXT, quoted, require_at_most
 from maneuvers.text import fingerprint
 
 
@@ -57,15 +59,23 @@ def sections(
     if not as_rooms:
         return [Section(keyed([*map(Found, readings(text))]))]
     require_at_most("The text", len(text), MAX_TEXT)
-    found = []
-    for room in rooms(text, Names(roster, system), (each.name for each in with_numbers(text))):
-        named = [Found(Reading(it.sheet.name, it.sheet), it.count, it.entry) for it in room.named]
-        unnoted = (
-            replace(it, left_out=tuple(line for line in it.left_out if line.strip() not in room.notes))
-            for it in with_numbers(room.text)
-        )
-        if foes := [*starmap(Found, alike(unnoted)), *named]:
-            found.append(Section(keyed(foes), room.name, room.notes))
-    if not found:
+    names, found = Names(roster, system), []
+    for room in rooms(text, names, (each.name for each in with_numbers(text))):
+        notes = "\n".join(room.notes)[:MAX_NOTES]
+        stated = with_numbers("\n".join(room.blocks))
+        unnoted = (replace(it, left_out=tuple(filterfalse(notes.__contains__, it.left_out))) for it in stated)
+        foes = [
+            *starmap(Found, alike(unnoted)),
+            *(each for line in room.named for each in _named(line, names)),
+        ]
+        found += [Section(keyed(foes), room.name, notes)] * bool(foes or (room.name and notes))
+    if not any(each.found for each in found):
         raise InputError("No foes were found. Give their statistics, or name them on lines like “orc × 6”.")
     return found
+
+
+def _named(line: str, names: Names) -> Iterator[Found]:
+    for each in names.foes(line):
+        doubts = [f"{quoted(line)} counts as {each.count}"] * bool(re.match(r"\d*[d-]\d", line))
+        doubts += ["the roster has nobody of this name, so its numbers are unknown"] * (not each.entry)
+        yield Found(Reading(each.sheet.name, each.sheet, doubts=tuple(doubts)), each.count, each.entry)

@@ -1,5 +1,7 @@
 """Foes in groups, and the encounters that a game master prepares from them."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -50,7 +52,10 @@ class Prepared:
 
     @property
     def foes(self) -> str:
-        return some_of([*map(str, self.groups)])
+        kinds = Counter[str]()
+        for each in self.groups:
+            kinds[re.sub(r" \d+$", "", each.sheet.name) if self.groups[1:] else each.sheet.name] += each.count
+        return some_of([f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items()])
 
     @property
     def alone(self) -> "Prepared":

@@ -116,8 +116,14 @@ class Roster:
 
     def prepared(self, system: str) -> dict[int, Prepared]:
         """One game's encounters by id, with their latest sheets."""
-        own = (each for each in self.encounters if each.system == system)
-        return {each.id: replace(each, groups=tuple(map(self.latest, each.groups))) for each in own}
+        sheets = {each.id: each.sheet for each in self.of_game(system)}
+        return {
+            each.id: replace(
+                each, groups=tuple(replace(it, sheet=sheets.get(it.entry, it.sheet)) for it in each.groups)
+            )
+            for each in self.encounters
+            if each.system == system
+        }
 
     def encounter(self, encounter_id: int) -> Prepared:
         for each in self.encounters:
@@ -302,9 +308,17 @@ def _as_sent(sheet: Sheet) -> Sheet:
 
 
 def arrivals(
-    roster: Roster, newcomers: Sequence[Newcomer], *, replacing: bool, with_wounds: bool = True
+    roster: Roster,
+    newcomers: Sequence[Newcomer],
+    *,
+    replacing: bool,
+    with_wounds: bool = True,
+    yielding: Collection[RosterEntry] = (),
 ) -> list[Arrival]:
-    """Without `with_wounds` the newcomers say nothing of wounds, as pasted text does not."""
+    """Without `with_wounds` the newcomers say nothing of wounds, as pasted text does not.
+
+    A namesake among the `yielding` is replaced whatever was chosen.
+    """
     alike: dict[tuple[str, Sheet], list[RosterEntry]] = {}
     for entry in roster.entries:
         alike.setdefault((entry.party, _as_sent(entry.sheet)), []).append(entry)
@@ -319,7 +333,7 @@ def arrivals(
             planned.append(
                 Arrival(twin.with_wounds(newcomer.wounds) if with_wounds else twin, twin, is_known=True)
             )
-        elif (namesake := unmatched.pop(_place(newcomer), None)) and replacing:
+        elif (namesake := unmatched.pop(_place(newcomer), None)) and (replacing or namesake in yielding):
             entry = replace(namesake, sheet=newcomer.sheet)
             planned.append(Arrival(entry.with_wounds(newcomer.wounds) if with_wounds else entry, namesake))
         else:

@@ -3,17 +3,9 @@
 import re
 
 from maneuvers.errors import InputError
-from maneuvers.statblocks.labels import NOTE, PROSE, Mark, Vocabulary
+from maneuvers.statblocks.labels import NAME, NOTE, PROSE, Mark, Vocabulary
 from maneuvers.statblocks.parts import Cutter
-from maneuvers.statblocks.scanning import (
-    MAX_COMBATANTS,
-    MAX_VALUE,
-    cells_of,
-    masked,
-    plain,
-    quoted,
-    require_at_most,
-)
+from maneuvers.statblocks.scanning import MAX_VALUE, cells_of, masked, plain, quoted
 
 _ONE_AT_A_TIME = "Copy the table from a web page, which keeps its columns, or paste one creature at a time."
 # What each creature has one of, so that two in a cell mean that its columns have run together.
@@ -31,18 +23,16 @@ def _rows(text: str, words: Vocabulary) -> list[tuple[Mark | None, str]]:
     rows = {each for each in marks if (each.has_colon if has_colons else each.starts_line)}
     starts = [first, *(each for each in others if each.is_prose or each.mark in rows)]
     ends = [*(each.start for each in starts[1:]), len(text)]
-    return [
-        (it.mark, text[it.value_start : end]) for it, end in zip(starts, ends, strict=True) if not it.is_prose
-    ]
+    spans = zip(starts, ends, strict=True)
+    return [(each.mark, text[each.value_start : end]) for each, end in spans if not each.is_prose]
 
 
 def columns(head: list[str], text: str, words: Vocabulary) -> list[tuple[str, str]]:
     """The name and the text of each creature. `head` is the row of names, after any title."""
-    rows = _rows(text, words) if re.search(r"(?im)hit dice|armou?r class", text) else []
+    rows = _rows(text, words) if re.search(r"(?im)hit dice|armou?r class|^ac:?\t", text) else []
     counted = {mark.key: row for mark, row in reversed(rows) if mark and mark.key in _TWO_CREATURES}
     widths = (sum(bool(re.match(r"-?\d", plain(cell))) for cell in cells_of(row)) for row in counted.values())
-    require_at_most("A table", width := min(widths, default=1), MAX_COMBATANTS, "columns")
-    if width <= 1:
+    if (width := min(widths, default=1)) <= 1:
         for key, row in counted.items():
             if re.search(_TWO_CREATURES[key], (masked if key == "ac" else str.lower)(plain(row[:MAX_VALUE]))):
                 raise InputError(f"{quoted(row)} has columns that cannot be told apart. {_ONE_AT_A_TIME}")
@@ -58,7 +48,7 @@ def columns(head: list[str], text: str, words: Vocabulary) -> list[tuple[str, st
             lacks = f"{width} creatures, but {len(cells)} in the row {mark.spelled} {quoted(row)}"
             raise InputError(f"This table has {lacks}. {_ONE_AT_A_TIME}")
         seen.add(mark.key if mark else NOTE)
-    names = _names(head, width, may_be_kinds=not rows[0][1].strip())
+    names = [""] * width if NAME in seen else _names(head, width, may_be_kinds=not rows[0][1].strip())
     return [(name, "\n".join(lines)) for name, *lines in zip(names, *table, strict=True)]
 
 

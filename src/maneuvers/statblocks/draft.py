@@ -9,22 +9,17 @@ from typing import TypeVar
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError, TooLargeError
 from maneuvers.statblocks import scanning
-from maneuvers.statblocks.scanning import (
-    MAX_ITEM,
-    MAX_VALUE,
-    is_balanced,
-    pieces,
-    plain,
-    quoted,
-    require_at_most,
-)
+from maneuvers.statblocks.scanning import MAX_ITEM, MAX_VALUE, plain, quoted, require_at_most
 
 T = TypeVar("T")
+Item = tuple[str, str]
+"""Of a list, after its link to the one before."""
 
 NO_NAME = "Unnamed"
 _NO_VALUE = re.compile(r"(?i)(?:\?|-+|nil|none|n/a|unknown|)(?: \(.*)?")
 _NO_FIGURE = re.compile(r"(?:by|as|see|special|varies|variable|per)\b")
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?!\d)(.*)")
+_WEIGHTY = ("ac", "hp", "hd", "thac0", "rate", "str")
 _MOST_ITEMS = 100
 
 
@@ -48,14 +43,6 @@ class Question:
     chosen: str
 
 
-class QuotingError(InputError):
-    """An error that quotes the text at fault, so that `Draft.read` need not quote it again."""
-
-    def __init__(self, template: str, *quotes: str) -> None:
-        super().__init__(template.format(*quotes))
-        self.quotes = [each.lower() for each in quotes]
-
-
 class UnansweredError(InputError):
     """A question that has no usual answer was given none."""
 
@@ -69,6 +56,7 @@ class Draft:
     count: int | None = None
     """How many alike, if the text says."""
     party: str = ""
+    xp_per_hp: int = 0
     is_form: bool = False
     is_printed: bool = False
     """A value from a book that cannot be read is a doubt and a note, where a typed one is refused."""
@@ -123,11 +111,9 @@ class Draft:
                 self.notes.append(piece)
                 self._room -= len(piece) + len("; ")
 
-    def ask(self, text: str, options: Iterable[str], usual: str = "") -> str:
-        question = f"{self.name}: {text}"
-        options = tuple(options)
-        answer = self.answers.get(question, "")
-        self.questions.append(Question(question, options, answer if answer in options else usual))
+    def ask(self, text: str, options: Sequence[str], usual: str = "") -> str:
+        answer = self.answers.get(question := f"{self.name}: {text}", "")
+        self.questions.append(Question(question, tuple(options), answer if answer in options else usual))
         return self.questions[-1].chosen
 
     def read(self, key: str, parse: Callable[[str], T]) -> T | None:
@@ -142,10 +128,8 @@ class Draft:
             if is_excused and not isinstance(error, TooLargeError | UnansweredError):
                 self.note(f"{self.labels[key]} {value}", "it cannot be read, so it is left unknown")
                 return None
-            is_quoted = isinstance(error, QuotingError) and quoted(value).lower() in error.quotes
-            raise error.reworded(
-                f"{self.labels[key]}{f' {quoted(value)}' * (not is_quoted)}: {error}"
-            ) from None
+            quote = f" {quoted(value)}" * (quoted(value).lower() not in str(error).lower())
+            raise error.reworded(f"{self.labels[key]}{quote}: {error}") from None
 
     def number(self, key: str) -> int | None:
         return self.read(key, lambda text: self.leading_number(key, text))
@@ -154,8 +138,8 @@ class Draft:
         """The 5 of "5 (3 with shield)", and in a book of "usually 5"."""
         words = re.match(r"[a-z :,]{1,30}(?=-?\d)", text) if self.is_printed else None
         match = _NUMBER.fullmatch(text[words.end() if words else 0 :])
-        second = r"[.d]\d" if self.is_printed else r" ?(?:[-+.d]|to)? ?\d"
-        if not match or re.match(rf"{second}|(?: ?- ?\d+)? ?(?:hd|hit dice)\b", match[3]):
+        second = r"[.d]\d" if self.is_printed else r" ?(?:[-+.d]|to)? ?\d|[ol-]\b|-$"
+        if not match or re.match(rf"{second}|(?: ?- ?\d+)? ?(?:hd|hit dice|hp:)", match[3]):
             raise InputError("This should be one whole number.")
         self.set_aside(key, f"{words[0] if words else ''}{match[3]}")
         return int(match[1] + match[2])
@@ -164,12 +148,10 @@ class Draft:
         """A value with more to it than was read is kept whole as a note. Another figure in it is a doubt."""
         if remark := re.sub(r"\[[+-]?\d+\]|^ ?(?:hp|hit points|each)$", "", remark).strip():
             if self.is_form and not re.match(r"[(\[/]|or ", remark):
-                raise QuotingError("{} is not understood. It may belong in the notes.", quoted(remark))
+                raise InputError(f"{quoted(remark)} is not understood. It may belong in the notes.")
             told = f"{self.labels[key]} {self.values[key]}"
             self.note(told)
-            if key in ("ac", "hp", "hd", "thac0", "rate", "str") and re.search(
-                r"(?<![\d+-])\d|^[+-]", remark
-            ):
+            if key in _WEIGHTY and re.search(r"(?<![\d+-])\d|^[+-]", remark):
                 self.doubts.append(f"{quoted(told)} has more than one figure, and the first is used")
 
     def hit_points(self, hit_dice: Sequence[Dice]) -> int | None:
@@ -182,37 +164,21 @@ class Draft:
         self.worked_out.append("hp")
         return hp
 
-    def take_hit_points_from_dice(self) -> None:
-        """From "4+1 (19 hp)"."""
-        if total := re.search(
-            r"(?i)(?<=\S) ?\( ?(\d[\d,]*) ?(?:hp|hit points?) ?\)", self.values.get("hd", "")
-        ):
-            self.values["hd"] = self.values["hd"].replace(total[0], "", 1)
-            self.values.setdefault("hp", total[1].replace(",", ""))
-
-    def arms(
-        self, text: str, is_arms: Callable[[str], bool], known: Iterable[str]
-    ) -> Iterator[tuple[str, str]]:
-        """The weapons and armor in a list, each after its link to the last. The rest are notes or slips."""
-        require_at_most("The list", len(pieces(text, "[,;]")), _MOST_ITEMS, "items")
-        for link, phrase in scanning.items(text, "[,;]"):
-            items = list(scanning.items(phrase, scanning.LINK, link))
-            verdicts = [len(item) <= MAX_ITEM and is_arms(item) for _, item in items]
-            for (own_link, item), is_armed in zip(items, verdicts, strict=True):
-                bare = re.sub(r"^[+\d]+ | ?[+-]\d+$", "", item)
-                if is_armed:
-                    if not is_balanced(item):
-                        raise InputError("A bracket has no partner.")
-                    yield own_link, item
-                elif (
-                    not self.is_printed
-                    and len(bare) < 30
+    def arms(self, text: str, is_arms: Callable[[str], bool], known: Iterable[str]) -> Iterator[Item]:
+        """The weapons and armor in a list. The rest are notes or slips."""
+        require_at_most("The list", len(phrases := [*scanning.items(text, "[,;]")]), _MOST_ITEMS, "items")
+        for link, phrase in phrases:
+            items = list(scanning.items(re.sub(r"\b(?:just|only) ", "", phrase), scanning.LINK, link))
+            armed = [each for each in items if len(each[1]) <= MAX_ITEM and is_arms(each[1])]
+            for item in [each[1] for each in items if each not in armed] if armed else [phrase]:
+                bare = re.sub(r"^(?:or |and )?[+\d]+ | ?[+-]\d+$", "", item)
+                if (
+                    len(bare) < 30
+                    and not self.is_printed
                     and (near := scanning.suggestion(bare, known, 0.82))
                 ):
-                    raise QuotingError(f"{{}} is not in the tables.{near}", quoted(bare))
-                elif any(verdicts) or item is items[0][1]:
-                    kept = item if any(verdicts) else phrase
-                    self.note(
-                        kept,
-                        "its dice are no attack's" * bool(re.search(r"\dd\d|\(\d+-\d+\)|^\d+-\d+$", kept)),
-                    )
+                    raise InputError(f"{quoted(bare)} is not in the tables.{near}")
+                self.note(item, "its dice are no attack's" * bool(re.search(r"\dd\d|^\d+-\d+$", item)))
+            if not all(scanning.is_balanced(item) for _, item in armed):
+                raise InputError("A bracket has no partner.")
+            yield from armed

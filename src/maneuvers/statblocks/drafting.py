@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from string import capwords
 from typing import Any
 
+from maneuvers.engine.sheet import MAX_NAME
 from maneuvers.errors import InputError
 from maneuvers.statblocks.columns import columns
 from maneuvers.statblocks.draft import NO_NAME, Draft, Part
@@ -35,13 +36,16 @@ class Drafter:
     fallback: Notation[Any] | None
 
     def drafts(self, text: str) -> list[Draft]:
-        found, above = list[Draft](), list[str]()
+        found, above, title = list[Draft](), list[str](), ""
         for piece in tables(text, self.words):
             if isinstance(piece, Row):
-                found.append(self._draft(piece.name, piece.body))
+                found.append(self._draft(piece.name or title, piece.body))
+                if piece.is_in_a_party:
+                    found[-1].party = title[:MAX_NAME] or "Our party"
                 continue
             lines, creatures = entries(piece, self.words)
             above += lines
+            title = "" if creatures else next((each for each in reversed(lines) if is_a_name(each)), "")
             require_at_most("The text", len(found) + len(creatures), MAX_COMBATANTS, "or more combatants")
             found += (draft for each in creatures for draft in self._drafts_of(each))
         for first in found[:1]:
@@ -82,6 +86,17 @@ class Drafter:
             draft.system, draft.labels = game.system, game.labels
             for part in body.parts:
                 self._place(part, draft)
+            short = re.search(r"[(,] ?([A-Za-z]{1,3}\d\d?)\)?$", name)  # "Kell (Clr5)"
+            if (
+                short
+                and not draft.values.keys() & {"class", "hd"}
+                and class_names(short[1].lower(), game.classes)
+            ):
+                draft.put("class", short[1])
+            if "/" in draft.values.get("class", "") and re.fullmatch(
+                r"\d+(?:/\d+)+", draft.values.get("level", "")
+            ):
+                draft.values["class"] += " " + draft.values.pop("level")
         return draft
 
     @staticmethod
@@ -98,7 +113,11 @@ class Drafter:
         elif key == "party":
             draft.party = value
         elif key not in draft.labels or key == "notes" or is_wordy:
-            draft.note(value if key in ("notes", SECTION) else part.text)
+            is_attack = part.key in ATTACKS and re.search(r"\dd\d", value)
+            draft.note(
+                value if key in ("notes", SECTION) else part.text,
+                "it is not among its attacks" * bool(is_attack),
+            )
         elif key not in draft.values or (
             key == "attacks" and draft.is_printed and re.search(r"\dd\d", value)
         ):
@@ -127,7 +146,9 @@ class Drafter:
             return f"{quoted(text)} needs a number."
         if match := re.fullmatch(r"(?i)(#?[a-z][a-z0 -]{1,20}?):? [+-]?\d[\d/d+-]*", text):
             usual = (it.spellings.partition(",")[0] for it in self.words.labels if it.amid and it.key != NOTE)
-            if near := suggestion(match[1], [*usual, "level", *self.words.classes], 0.74):
+            if near := suggestion(
+                match[1] if match[1][2:] else match[1][::-1], [*usual, "level", *self.words.classes], 0.74
+            ):
                 return f"{quoted(text)} is not understood.{near}"
         stray = _STRAY.search(text)
         is_lost = stray and all(each.key != (stray[1] or stray[2]).lower() for each in draft.told)

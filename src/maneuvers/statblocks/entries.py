@@ -13,7 +13,7 @@ from maneuvers.statblocks.scanning import MAX_ITEM, cells_of, masked, pieces, si
 _FIRST = (NAME, "climate", "frequency", "kind", "cr")
 """Each of these comes straight after its creature's name."""
 _LEVEL = re.compile(r"(?i)(?<![^\s,;])([a-z-]{3,}) ?\d+(?:/[\w -]+)*(?:[,;\t]| \|)|, ([a-z-]{3,}) \d")
-_AFTER_A_NAME = re.compile(r"[;|]|\bAL [LNC][GNE]?[;,]|(?<= )(?:level \d+,|CR [—–-])")
+_AFTER_A_NAME = re.compile(r"[;|]|\bAL [LNC][GNE]?[;,]|(?<= )(?:level \d+[a-z ]*[,;]|CR [—–-])")
 _REACH = 40
 """Lines from a block's name to its first statistic."""
 
@@ -73,7 +73,7 @@ def has_statistics(text: str, words: Vocabulary) -> bool:
 def _line(text: str, words: Vocabulary, mask: str = "") -> Line:
     start = len(HEADING) * text.startswith(HEADING)
     mask = (mask or masked(text))[start:]
-    return Line(text[start:], mask, tuple(words.marks(mask)), bool(start))
+    return Line(text[start:], mask, words.marks(mask), bool(start))
 
 
 def _lines(text: str, words: Vocabulary) -> Iterator[Line]:
@@ -201,7 +201,11 @@ def _is_row_of_names(line: Line, words: Vocabulary) -> bool:
 def _is_identity(text: str, words: Vocabulary) -> bool:
     """Such as "Large undead" or "Human fighter 4"."""
     has_level = any(each.lower() in words.classes for each in re.findall(r"(\w{3,}) \d", text[:MAX_ITEM]))
-    return has_level or len(classify(text, words)) > 1
+    return (
+        has_level
+        or len(parts := classify(text, words)) > 1
+        or (parts[0].key == "class" and "level" in text.lower())
+    )
 
 
 def _place_of_name(lines: list[Line], words: Vocabulary) -> int | None:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Any
 
 from maneuvers.statblocks.notation import Notation
@@ -40,7 +42,7 @@ class Label:
     more: str = ""
     """A pattern for text after a comma that is more of the same value."""
 
-    @property
+    @cached_property
     def takes_words(self) -> bool:
         return bool(re.match(self.begins, "bite", re.IGNORECASE)) or self.begins == COLON
 
@@ -88,6 +90,8 @@ class Mark:
 
 
 _GAP = r"[\s./-]{0,4}"
+_BEFORE = r"(?:(?<![^\W\d_])(?<!['’#/-])|(?-i:(?<=[a-z])(?=[A-Z])))"
+_AFTER = r"(?![^\W\d_]|['’/]|-[a-z])\.?( {0,4}[:=\t]+)?"
 _LIKE_AN_ATTACK = re.compile(r" [+-][\d/+-]+[a-z ]{0,20} \(")
 _COMMON_WORDS = ("damage", "attack", "attacks", "weapon", "weapons", "special", "class", "level", "type")
 
@@ -103,15 +107,13 @@ class Vocabulary:
         self.labels, self._unread = labels, re.compile(unread, re.IGNORECASE)
         spellings = {each: label for label in labels for each in label.spellings.split(", ")}
         self._by_spelling = {self._plain(each): label for each, label in spellings.items()}
-        known = sorted(
-            (each for each in spellings if spellings[each].begins != HEADER), key=len, reverse=True
-        )
-        any_label = "|".join(re.sub(r"[ ./-]+", lambda _: _GAP, each.rstrip(".")) for each in known)
-        self._pattern = re.compile(
-            rf"(?:(?<![^\W\d_])(?<!['’#/-])|(?-i:(?<=[a-z])(?=[A-Z])))({any_label.replace('#', '# ?')})"
-            r"(?![^\W\d_]|['’/]|-[a-z])\.?( {0,4}[:=\t]+)?",
-            re.IGNORECASE,
-        )
+        known = [each.lower().rstrip(".") for each in spellings if spellings[each].begins != HEADER]
+        # By first letter, as one long list of choices would be tried in full at every word.
+        groups = groupby(sorted(known, key=lambda each: (each[0], -len(each))), lambda each: each[0])
+        any_label = "|".join(f"{first}(?:{'|'.join(it[1:] for it in rest)})" for first, rest in groups)
+        any_label = re.sub(r"[ ./-]+", lambda _: _GAP, any_label).replace("#", "# ?")
+        self._pattern = re.compile(rf"(?i)(?=[a-z#%]){_BEFORE}({any_label}){_AFTER}")
+        self.marks = lru_cache(maxsize=16)(lambda mask: tuple(self._marks(mask)))
 
     @staticmethod
     def _plain(spelling: str) -> str:
@@ -131,7 +133,7 @@ class Vocabulary:
     def masked(self, text: str) -> str:
         return self._unread.sub(lambda it: " " + "\0" * (len(it[0]) - 1), masked(text))
 
-    def marks(self, mask: str) -> Iterator[Mark]:
+    def _marks(self, mask: str) -> Iterator[Mark]:
         for found in self._pattern.finditer(mask):
             spelled, start, end = found[1], found.start(), found.end()
             before, rest = mask[max(0, start - 12) : start], mask[end : end + 60]
@@ -139,10 +141,8 @@ class Vocabulary:
             after = after if after in "\n,;|" else ""
             has_colon = bool((found[2] or "").strip() or (found[2] and after == "\n"))
             if label := self.label(spelled):
-                sign = "-" if label.key == "ac" else "[+-]"  # "AC +2" is a bonus.
-                has_number = bool(
-                    re.match(rf"\s{{0,9}}{sign}? ?[\d½¼?]", rest) or (after == "\n" and not rest.strip())
-                )
+                number = rf"\s{{0,9}}{'-' if label.key == 'ac' else '[+-]'}? ?[\d½¼?]"  # "AC +2" is a bonus.
+                has_number = bool(re.match(number, rest)) or (after == "\n" and not rest.strip())
                 mark = Mark(label, spelled, start, end, after, has_colon, has_number)
                 if _counts(mark, before, rest):
                     yield mark
@@ -154,13 +154,11 @@ def _counts(mark: Mark, before: str, rest: str) -> bool:
         return (mark.has_colon and len(spelled) > 3) or (spelled == "CR" and mark.has_number)
     if mark.has_colon:
         return True
-    fits = re.match(
-        rf"(?m)[ \t]*(?:{label.begins})|\s{{1,9}}(?=[-+\d])(?:{label.begins})", rest, re.IGNORECASE
-    )
+    fits = re.match(rf"(?im)(?:[ \t]*|\s{{1,9}}(?=[-+\d]))(?:{label.begins})", rest)
     if mark.starts_line:
         is_alone = not rest.partition("\n")[0].strip() and label.begins != COLON
         return bool(
-            fits or is_alone or (" " in spelled and label.key in CORE and re.match(rf" ?{WORDS}", rest))
+            fits or is_alone or (" " in spelled and label.key in CORE and re.match(" ?[A-Za-z]", rest))
         )
     if mark.after or not fits:
         return bool(fits)
@@ -169,4 +167,9 @@ def _counts(mark: Mark, before: str, rest: str) -> bool:
     if label.takes_words:  # In "+5 melee" it describes an attack.
         is_mode = label.printed and re.search(r"[+-]\d+ $", before)
         return label.amid and not is_mode and (spelled[0].isupper() or (mark.has_number and bool(label.game)))
-    return label.amid and mark.has_number and not (spelled.islower() and _LIKE_AN_ATTACK.match(rest))
+    is_mistaken = (
+        _LIKE_AN_ATTACK.match(rest) and spelled.islower()
+        if spelled[1:]
+        else not re.match(r"D(?: |\d-)", spelled + rest)
+    )
+    return label.amid and mark.has_number and not is_mistaken

@@ -35,7 +35,7 @@ def write_name(name: str, words: Vocabulary) -> str:
         and is_balanced(name)
         and not re.search(r'[:\N{FULLWIDTH COLON};"×]|\d\)$|x ?\d+$|^[\d#+-]|(?i:ac|hd) ?\d', name)
         and read_name(name) == (name, None)
-        and not any(words.marks(f"{name}:"))
+        and not words.marks(f"{name}:")
     )
     return name if is_plain else in_quotes(name)
 

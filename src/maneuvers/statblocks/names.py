@@ -7,28 +7,24 @@ from dataclasses import replace
 from maneuvers.engine.sheet import MAX_NAME
 from maneuvers.errors import InputError, require_between
 from maneuvers.statblocks.draft import Draft
-from maneuvers.statblocks.scanning import (
-    MAX_COMBATANTS,
-    QUOTED_NAME,
-    pieces,
-    quoted,
-    require_at_most,
-    single_spaced,
-    tidy,
-)
+from maneuvers.statblocks.scanning import MAX_COMBATANTS, QUOTED_NAME, pieces, quoted, single_spaced, tidy
 
 _MOST_WORDS = 8
-NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+NUMBER_WORDS = f"{_WORDS} seventeen eighteen nineteen twenty".split()
 _NUMBER = rf"\d{{1,9}}|{'|'.join(NUMBER_WORDS)}"
 _COUNT_AFTER = re.compile(r"\((?:[x×] ?)?(\d{1,9})\)$|(?:×| x) ?(\d{1,9})$", re.IGNORECASE)
 _PLURAL = r"\S*(?:[^\Wsui]s|men|mice|fungi)\b"
 _COUNT_BEFORE = re.compile(
-    rf"(?i)({_NUMBER})(?: ?[x×] | ?×|(?: \(\d+\))? (?=.*(?:s|men)(?: [(\[][^()\[\]]*[)\]]| of .*)?$))"
+    rf"(?i)({_NUMBER})(?: ?[x×] | ?×|(?: \(\d+\))? "
+    r"(?=.*(?:s|men)(?: [(\[][^()\[\]]*[)\]]|(?: of | with |, ).*)?$))"
 )
 _NAME_IN_SENTENCE = re.compile(
-    rf"(?i)(?<!of )\b(?:(?:{_NUMBER}) (?:[\w'-]+ ){{0,3}}?{_PLURAL}"
+    rf"(?i)(?<!of )\b(?:(?:{_NUMBER}) (?:[\w'-]+ ){{0,3}}?{_PLURAL}(?: of (?:the )?\w+$)?"
     r"|(?:an?|one|1|the|their|his|her|its) (.+?)(?= (?:who|that|here|in|at|on|with|is|\w+s)\b|,|$))"
 )
+
+_AFTER_HIT_DICE = re.compile(r"(?i)(?<=\S) ?\((?=[^)]*h[pi])(?=[^)]*\d)((?:[\d, ]|hp|hit points?)+)\)")
 
 # Plural ending: singular ending. The first that fits is used.
 _ENDINGS = (
@@ -42,7 +38,7 @@ _ENDINGS = (
 
 
 def singular(name: str) -> str:
-    qualifier = re.search(r" of |[ -]at[ -]| [(\[]|,", name, re.IGNORECASE)
+    qualifier = re.search(r" of | with |[ -]at[ -]| [(\[]|,", name, re.IGNORECASE)
     end = qualifier.start() if qualifier else len(name)
     for plural, ending in _ENDINGS.items():
         start = end - len(plural)
@@ -83,9 +79,7 @@ def name_in_sentence(text: str) -> tuple[str, str]:
     """The words that lead up to a bracket of statistics, as prose and a name: "Here lurk ", "two ghouls"."""
     start = max((each.end() for each in re.finditer(r"(?<=\S{3})[.!?] |[:;] ", text)), default=0)
     sentence = text[start:].strip()
-    is_prose = len(sentence.split()) > 4 or re.search(
-        r"(?i)^(?:the|and|there|with) |\b(?:an?|their|his|her) ", sentence
-    )
+    is_prose = re.search(r"(?i)(?: \S+){4}|^(?:the|and|there|with) |\b(?:an?|their|his|her) ", sentence)
     if is_prose and (found := [*_NAME_IN_SENTENCE.finditer(sentence)]):
         best = next((each for each in reversed(found) if not each[1]), found[-1])
         best = found[-1] if found[-1].end() == len(sentence) else best
@@ -126,6 +120,15 @@ def members(draft: Draft) -> list[tuple[str, int | None]]:
 
     The list is taken out of the draft, which is left describing what they share.
     """
+    if total := _AFTER_HIT_DICE.search(draft.values.get("hd", "")):  # "4+1 (19 hp)"
+        draft.values["hd"] = draft.values["hd"].replace(total[0], "", 1)
+        draft.values.setdefault("hp", re.sub(r"[A-Za-z ]", "", total[1]))
+    if varying := re.search(r"^(\d\d?)([d-])(\d\d?) | \((\d\d?)([d-])(\d\d?)\)$", draft.name):
+        low, mark, high = filter(None, varying.groups())
+        options = range(max(1, int(low)), int(high) * (int(low) if mark == "d" else 1) + 1)
+        if count := int(draft.ask("How many?", [*map(str, options[:40])]) or 0):
+            draft.name, draft.count = singular(draft.name.replace(varying[0], "", 1)), count
+        draft.doubts += ["it counts as one until you say how many"] * (not count)
     listed = _listed_hit_points(draft)
     if draft.count and listed and len(listed) != draft.count:
         # Some adventures print three of 6 hit points as "3x6".
@@ -134,9 +137,7 @@ def members(draft: Draft) -> list[tuple[str, int | None]]:
         listed = other if len(other) == draft.count else listed
     count = draft.count or len(listed) or 1
     if listed and len(listed) != count:
-        raise InputError(
-            f"The count is {count}, but hp {quoted(draft.values['hp'])} lists {len(listed)} totals."
-        )
+        raise InputError(f"The count is {count}, but hp {quoted(draft.values['hp'])} lists {len(listed)}.")
     if listed:
         draft.values["hp"] = "?"
     if count == 1:
@@ -163,5 +164,5 @@ def _listed_hit_points(draft: Draft) -> list[int]:
         if not match:
             return []
         totals += [int(match[1])] * int(match[2] or 1)
-        require_at_most("The list of hit points", len(totals), MAX_COMBATANTS, "totals")
+        require_between("The number of hit point totals", len(totals), 0, MAX_COMBATANTS)
     return totals if len(totals) > 1 else []

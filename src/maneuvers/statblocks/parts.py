@@ -23,6 +23,7 @@ _LOOSE_START = re.compile(r"[(/,;+-]|(?i:and|or|plus)\b")
 _WHOLE_ATTACK = re.compile(r"(?i)(?:[)\]]\W*|[+-]\d+(?: melee| ranged| touch)*|^-|none)$")
 _SENTENCE = re.compile(r"[^\s,;]+ [^\s,;]+ [^\s,;]+ \S.*(?:[.!?]|.{60})\W*$")
 _PLAIN_NUMBERS = ("ac", "hp", "thac0", "str", "dex")
+_MOST_LABELS = 2_000
 _NEAR = 400
 """Characters from a line to the next row, within which it is part of the row above."""
 
@@ -72,10 +73,10 @@ def classify(text: str, words: Vocabulary) -> list[Part]:
         return [Part(GAME, system, text, system)]
     if class_names(lower, words.classes):
         return [Part("class", text, text)]
-    if (race := RACE.match(f"{text} ")) and not (rest := text[race.end() :]):
-        return [Part("race", text, text)]
-    if race and class_names(rest.lower(), words.classes):
-        return [Part("race", race[0].strip(), race[0]), Part("class", rest, text)]
+    if race := RACE.search(f"{text} "):
+        kin, rest = race[0].strip(), (text[: race.start()] + text[race.end() :]).strip()
+        if not rest or class_names(rest.lower(), words.classes):
+            return [Part("race", kin, kin), *[Part("class", rest, text)] * bool(rest)]
     if match := re.fullmatch(r"(\d[\d+/-]*) ?(hp|hd|xp)(?: each)?", lower):
         return [Part(match[2], match[1], text)]
     if match := re.fullmatch(r"(\d+)(?:st|nd|rd|th)[ -]level", lower):
@@ -87,7 +88,8 @@ def classify(text: str, words: Vocabulary) -> list[Part]:
 class Cutter:
     def __init__(self, text: str, words: Vocabulary) -> None:
         self._text, self._words, self._mask = text, words, words.masked(text)
-        self._marks = list(words.marks(self._mask))
+        self._marks = words.marks(self._mask)
+        require_at_most("One creature", len(self._marks), _MOST_LABELS, "labels")
         self._is_lower_case = text.islower()
         self._rows = [each.start for each in self._marks if each.starts_line]
         dice = [each for each in self._marks if each.key == "hd"]
@@ -103,8 +105,13 @@ class Cutter:
             current, mark = found[-1], marks.get(at)
             if at < current.value_start:
                 continue
-            # What a book's block says twice, it says the second time in prose.
-            if mark and not (self.is_printed and mark.key in stated) and self._is_label(mark, current):
+            # What is said twice is said the second time in prose.
+            is_told_again = (
+                mark
+                and mark.key in stated
+                and (self.is_printed or (not mark.after and self._mask[at - 2].islower()))
+            )
+            if mark and not is_told_again and self._is_label(mark, current):
                 found.append(Stretch(at, mark))
                 stated |= CORE & {mark.key}
             elif at in lines and (
@@ -118,8 +125,7 @@ class Cutter:
         return self._mask[max(0, at - 20) : at].replace(" ", "").endswith("\n\n")
 
     def _is_prose(self, current: Stretch, at: int, line: str) -> bool:
-        first = re.split("[,;]", line[:MAX_ITEM])[0]
-        is_known = self._words.is_listed(first) or classify(first, self._words)[0].key != LOOSE
+        is_known = is_known_piece(re.split("[,;\n]", self._text[at : at + MAX_ITEM])[0], self._words)
         return not is_known and bool(
             current.is_prose or self._is_after_gap(at) or _SENTENCE.match(line[:MAX_ITEM])
         )
@@ -136,6 +142,8 @@ class Cutter:
             return not (is_doubtful and (is_bare or (is_meek and mark.key not in CORE)))
         if current.is_prose:
             return mark.label.printed and mark.spelled.istitle()
+        if is_row and mark.key == "hp" and re.search(r"\d[+-]\d* $", self._mask[: mark.start][-9:]):
+            return False  # "THAC0: 45-49 hp: 11"
         if not is_amid_words:
             return not is_row or bool(mark.after) or mark.has_colon or not mark.label.takes_words
         if mark.after:

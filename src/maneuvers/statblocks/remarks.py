@@ -23,8 +23,8 @@ def first_number(draft: Draft, key: str, low: int, high: int) -> int | None:
     text = draft.values[key]
     if key == "xp":  # A level or a challenge may come first, as in "3/65+2".
         text = re.sub(r"^[\w<-]{1,4} ?/ ?(?=\d)", "", text)
-    found = re.search(r"(?<![\d/])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?![\d%/])", text)
-    value = int(found[1].replace(",", "")) if found else None
+    found = re.search(r"(?<![\d/])(\d{1,3}(?:[,. ]\d{3}){1,2}(?!\d)|\d{1,9})(?![\d%/])", text)
+    value = int(re.sub(r"\D", "", found[1])) if found else None
     if value is None or not low <= value <= high:
         draft.note(f"{draft.labels[key]} {text}")
         return None
@@ -45,6 +45,8 @@ def read(draft: Draft) -> dict[str, Any]:
     ):
         regeneration = int(told[1])
     xp = first_number(draft, "xp", 0, MAX_XP)
+    if xp is not None and (more := re.search(r"(?i)\d ?\+ ?(\d\d?) ?(?:/|per) ?h", draft.values["xp"])):
+        draft.xp_per_hp = int(more[1])
     return {"xp": xp, "regeneration": regeneration or 0, "special": special}
 
 

@@ -34,7 +34,7 @@ _LONGEST_WRAPPED = 400
 """A longer bracket that spans lines is two strays."""
 
 QUOTED_NAME = r'"(?:[^"\\\n]|\\.){0,500}"'
-
+_NAMED = re.compile(rf"(?m)^{QUOTED_NAME}(?=[^:\n]{{0,12}}:)")
 LINK = r"(?<!\S)(?:and|or|&)(?!\S)"
 """A word between two items of a list, which therefore no item's name can hold."""
 
@@ -46,8 +46,7 @@ def require_at_most(what: str, size: int, limit: int, unit: str = "characters") 
 
 def tidy(text: str) -> str:
     """Undo what a PDF or a word processor does. This much is safe even for a name."""
-    if "\x1b" in text:
-        text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)  # A terminal's colours.
+    text = re.sub(r"\x1b\[[\d;]{0,20}m", "", text)  # A terminal's colours.
     return text.replace("\r\n", "\n").translate(_TYPOGRAPHY)
 
 
@@ -96,28 +95,22 @@ def remarks(text: str) -> list[str]:
     """Free text, cut at its semicolons, and without the square brackets in which a line encloses it."""
     found = []
     for piece in pieces(text if is_balanced(text) else re.sub(r"[()\[\]]", "", text), ";"):
-        is_enclosed = re.fullmatch(r"\[\0*\]", masked(piece))
-        found += (
-            remarks(piece.strip("[]") if piece[:9] == "[" * 9 else piece[1:-1]) if is_enclosed else [piece]
-        )
+        inner = piece.strip("[]") if piece.startswith("[" * 9) else piece[1:-1]
+        found += remarks(inner) if re.fullmatch(r"\[\0*\]", masked(piece)) else [piece]
     return found
 
 
 def masked(text: str) -> str:
     """As long as the text, with plain signs, and with zeros for what is in brackets or in a quoted name."""
-    text = plain_signs(text).translate(_FULL_WIDTH)
-    text = re.sub(
-        rf"(?m)^{QUOTED_NAME}(?=[^:\n]{{0,12}}:)", lambda it: '"' + "\0" * (len(it[0]) - 2) + '"', text
-    )
+    text = _NAMED.sub(lambda it: '"'.ljust(len(it[0]), "\0"), plain_signs(text).translate(_FULL_WIDTH))
     opened, spans = [], [(0, 0)]
     for bracket in re.finditer(r"[()\[\]]", text):
         if bracket[0] in "([":
             opened.append(bracket.end())
         elif opened:
             start, end = opened.pop(), bracket.start()
-            if end - start < _LONGEST_WRAPPED or (
-                end - start <= MAX_VALUE and text.find("\n", start, end) < 0
-            ):
+            is_one_line = end - start <= MAX_VALUE and text.find("\n", start, end) < 0
+            if is_one_line or end - start < _LONGEST_WRAPPED:
                 while spans[-1][0] > start:
                     spans.pop()
                 spans.append((start, end))

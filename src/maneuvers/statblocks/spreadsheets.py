@@ -20,6 +20,8 @@ _NOT_TEXT = r"[=+@\d'-]"
 class Row(NamedTuple):
     name: str
     body: Body
+    is_in_a_party: bool
+    """Its table gives classes, and does not say who is in which party."""
 
 
 def _label(cell: str, words: Vocabulary) -> Label | None:
@@ -55,11 +57,17 @@ def tables(text: str, words: Vocabulary) -> Iterator[str | Row]:
             for cells in reader:
                 if (len(cells) == 1 and cells[0].strip()) or _header(lines[at + length], words):
                     break
-                rows += [_row(names, cells, words)] * any(map(str.strip, cells))
+                row = _row(names, cells, words)
+                is_somebody = row.name or any(re.search(r"\d", each) for each in cells)
+                rows += [row] * bool(
+                    is_somebody and squashed(row.name) not in ("total", "totals", "sum", "average")
+                )
                 length = reader.line_num
                 require_at_most("The table", len(rows), MAX_COMBATANTS, "or more rows")
         except csv.Error as error:
             raise InputError(f"Line {at + length + 1} cannot be read as a row of a table: {error}.") from None
+        if not rows and not text.strip().partition("\n")[2].strip():
+            raise InputError("The table has a header, and no rows under it.")
         if not rows:
             continue
         yield "\n".join(each.rstrip(separator + " ") for each in lines[done : at - 1])
@@ -73,7 +81,7 @@ def _row(header: list[str], cells: list[str], words: Vocabulary) -> Row:
     body, names = Body(), dict[bool, Part]()
     for heading, written in zip(header, cells, strict=False):
         cell, label = re.sub(rf"^'(?={_NOT_TEXT})", "", written.strip()), _label(heading, words)
-        key, value = label.key if label else NOTE, re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", plain(cell))
+        key, value = label.key if label else NOTE, re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", plain(cell))
         game = words.aliases.get(squashed(value), "") if key == GAME else label.game if label else ""
         part = Part(key, value if label and key not in (NAME, "party") else cell, f"{heading} {value}", game)
         body.parts += [part] * bool(value)
@@ -85,7 +93,8 @@ def _row(header: list[str], cells: list[str], words: Vocabulary) -> Row:
         body.problem = (
             f"Its row has {len(cells)} cells, and the header {len(header)}. Is a quotation mark missing?"
         )
-    return Row(name.value if name else "", body)
+    keys = {label.key for each in header if (label := _label(each, words))}
+    return Row(name.value if name else "", body, "class" in keys and not keys & {"party", GAME})
 
 
 def write_table(rows: Iterable[Sequence[str]]) -> str:

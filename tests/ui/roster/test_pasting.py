@@ -59,20 +59,25 @@ def test_text_that_cannot_be_read_says_why_and_stays():
     assert "Bob" not in names(page)
 
 
+def pasted_over_a_wight():
+    page = pasted("Wight: AC 5, HD 4, hp 35").tap("Add")
+    return page.tap("Paste").type("paste-text", "Wight: AC 2, HD 8, hp 50")
+
+
 def test_a_namesake_is_kept_unless_the_user_says_otherwise():
-    page = pasted("Troll: AC 2, HD 8, hp 50")
-    assert "You already have Troll" in page.text
+    page = pasted_over_a_wight()
+    assert "You already have Wight" in page.text
     page.tap("Add")
-    assert (entry(page, "Troll").hp, entry(page, "Troll (new)").hp) == (35, 50)
+    assert (entry(page, "Wight").hp, entry(page, "Wight (new)").hp) == (35, 50)
 
 
 def test_a_replaced_namesake_keeps_its_id():
-    page = pasted("Troll: AC 2, HD 8, hp 50")
-    troll = entry(page, "Troll")
+    page = pasted_over_a_wight()
+    wight = entry(page, "Wight")
     page.tap("Replace mine", "Add")
-    assert (page.notice, entry(page, "Troll").id, entry(page, "Troll").hp) == (
-        "Replaced Troll.",
-        troll.id,
+    assert (page.notice, entry(page, "Wight").id, entry(page, "Wight").hp) == (
+        "Replaced Wight.",
+        wight.id,
         50,
     )
 

@@ -18,8 +18,8 @@ CHANGES = {
     "Edited Wick (Hit points).": lambda page: (
         unfold(page, "Wick").tap("Edit").type("edit-hp", "3").tap("Save")
     ),
-    "Replaced Troll.": lambda page: (
-        page.tap("Paste").type("paste-text", "Troll: AC 2, HD 8").tap("Replace mine", "Add")
+    "Replaced Wick.": lambda page: (
+        page.tap("Paste").type("paste-text", "Wick: thief 8, AC 2").tap("Replace mine", "Add")
     ),
     "Merged Owls into Party.": lambda page: page.tap("Manage Owls").type("party-name", "Party").tap("Save"),
     "Dissolved Owls.": lambda page: page.tap("Manage Owls", "Kit", "Save"),

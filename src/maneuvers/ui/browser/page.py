@@ -90,8 +90,8 @@ class Page:
             return
         if field.type != "file":
             self._tap(name, field.getAttribute("data-arg"), field.value)
-        elif file := field.files.item(0):
-            self._read_file(name, file)
+        elif field.files.length:  # An empty file is itself false.
+            self._read_file(name, field.files.item(0))
             field.value = ""  # So that choosing the same file again is a change too.
 
     def _read_file(self, name: str, file: Any) -> None:

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 
+from maneuvers.errors import InputError
 from maneuvers.games.adnd.sheet import BY_WEAPON, Weapon
 from maneuvers.games.adnd.statblock import gear
 from maneuvers.games.adnd.statblock.gear import AMOUNT, UNNAMED
 from maneuvers.games.adnd.tables import find_weapon
-from maneuvers.statblocks.draft import Draft, QuotingError
+from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.names import NUMBER_WORDS, singular
 from maneuvers.statblocks.scanning import MAX_ITEM, pieces, quoted, require_at_most
 from maneuvers.statblocks.terms import is_natural
@@ -24,6 +25,7 @@ _REWORDINGS = (
 )
 # In "claw, bite or breath, tail" the choice is for one blow, and not between two routines.
 _OR = r"\bor\b(?! (?:1 )?(?!by |weapon)[a-z ]+[,/] ?\d)"
+_BETWEEN_BLOWS = r"[/,;&]|\band\b(?=[^,;/]*(?:\d|weapon))"
 _BY_WEAPON = re.compile(r"(?:\d (?:x )?)?\(?(?:by |as |per )?weapons?(?: type)?\)?(?! ?\(?\d)(.*)")
 # Dice before a plural and a bracket say how many, not how hard: "1d4 tentacles (1d6)".
 _COUNT = re.compile(rf"({AMOUNT})(?: x(?= [a-z])|(?= (?!point|hit p|plus)[a-z ]*[^\Ws]s ?\())")
@@ -43,12 +45,8 @@ def settle(draft: Draft) -> list[Routine]:
     if draft.is_printed and re.search(r"\(\d", text) and draft.has("gear"):
         draft.note(f"Gear {values.pop('gear')}")
     if not re.match(r"[\d\[]|.* and ", text) and any(map(gear.is_listed, pieces(text, r",|\bor\b"))):
-        is_total = draft.is_printed and "(" in text and not draft.has("damage")
-        values |= (
-            {"damage": " or ".join(pieces(text, ","))}
-            if is_total
-            else {"gear": f"{text}, {values.get('gear', '')}"}
-        )
+        key = "damage" if draft.is_printed and "(" in text and not draft.has("damage") else "gear"
+        values[key] = " or ".join(pieces(f"{text}, {values.get(key, '')}", ","))
     elif re.search(r"\dd\d|\(\d+ ?(?:[-)+]|hp|plus)|\d-\d+/|weapon", text) and not draft.has("damage"):
         values["damage"] = " or ".join(_without_count(each, draft) for each in _choices(text))
     elif text:
@@ -70,10 +68,8 @@ def _without_count(choice: str, draft: Draft) -> str:
 
 
 def _routine(choice: str) -> Routine:
-    terms = (
-        re.match(r"(?:(\d\d?) (?:x )?)?([a-z]+(?: (?!or )[a-z]+)?)", it)
-        for it in pieces(choice, r"[/,;&+]|\band\b")
-    )
+    named = r"(?:(\d\d?) (?:x )?)?([a-z]+(?: (?!or )[a-z]+)?)"
+    terms = (re.match(named, each) for each in pieces(choice, r"[/,;&+]|\band\b"))
     found = [(int(it[1] or 1), singular(it[2])) for it in terms if it and (it[1] or is_natural(it[2]))]
     return [(count, name if _names_a_weapon(name) else UNNAMED) for count, name in found]
 
@@ -81,24 +77,20 @@ def _routine(choice: str) -> Routine:
 def read_damage(text: str, routines: list[Routine], draft: Draft) -> list[Weapon]:
     """One weapon for each alternative."""
     weapons = []
-    for choice in _choices(text):
+    is_choice = all(sum(count for count, _ in each) <= 1 for each in routines)
+    for place, choice in enumerate(_choices(text)):
         require_at_most("One attack", len(choice), MAX_ITEM)
         if by_weapon := _BY_WEAPON.fullmatch(choice):
             weapons.append(BY_WEAPON)
             gear.set_aside("by weapon", by_weapon[1], draft)
         elif gear.is_listed(item := re.sub(r"^1 (?:x )?|^by ", "", choice)) and "(" not in item:
             weapons += gear.read_gear(item, draft).weapons
-        elif blows := [it for term in pieces(choice, r"[/,;&]|\band\b") for it in _blows(term, draft)]:
-            if (blows := _as_counted(blows, routines))[1:] and any(
-                map(find_weapon, re.findall("[a-z]+", choice))
-            ):
-                draft.assumed.append(
-                    f"{quoted(choice)} is one routine of natural attacks, so none can be disarmed"
-                )
-            is_choice = len(blows) <= len(routines) and all(
-                sum(count for count, _ in it) <= 1 for it in routines
-            )
-            weapons += blows if is_choice or not blows[1:] else [gear.routine(blows)]
+        elif blows := [it for term in pieces(choice, _BETWEEN_BLOWS) for it in _blows(term, draft)]:
+            blows = _as_counted(blows, routines[place:] + routines[:place])
+            is_routine = len(blows) > max(1, len(routines) * is_choice)
+            weapons += [gear.routine(blows)] if is_routine else blows
+            if is_routine and any(map(find_weapon, re.findall("[a-z]+", choice))):
+                draft.assumed.append(f"{quoted(choice)} is one natural routine, so none can be disarmed")
     return weapons
 
 
@@ -124,20 +116,17 @@ def _blows(term: str, draft: Draft) -> list[Weapon]:
         count = gear.read_amount(counted[1], draft)
         draft.doubts += [f"{quoted(term)} counts as {count.average}"] * bool(count.count)
         item = f"{count.average}{term[counted.end() :]}"
-    elif bare and not (
-        bare[1].isdecimal() and re.match(r" [a-z]", bare[2]) and not bare[2].startswith((" hp", " point"))
-    ):
+    elif bare and not re.match(r"\d+ (?!hp|point)[a-z]", term):
         times = re.search(r"\(?(?<![a-z])x ?(\d\d?)\)?", bare[2])
         rest = bare[2].replace(times[0], "", 1) if times else bare[2]
         label = re.match(r"[ (]*(?:per )?([a-z][a-z' /-]*?)(?: ?\+\d)?(?:\)|$|(?= ?[+(]| plus| or ))", rest)
-        name, rest = (
-            (label[1], rest[label.end() :]) if label and _names_a_weapon(label[1]) else (UNNAMED, rest)
-        )
+        name = label[1] if label and _names_a_weapon(label[1]) else UNNAMED
+        rest = rest[label.end() :] if label and name != UNNAMED else rest
         item = f"{times[1] if times else 1} x {name} ({bare[1]}{rest})"
     if gear.has_damage(item):
         return gear.read_blows(item, draft)
     if draft.is_form or not (draft.is_printed or re.search(r" |special|poison|paralysis|breath|gaze", term)):
-        raise QuotingError("{} is not damage. Write it like 1-8, 2d4 or 1-3/1-3/1-6.", quoted(term))
+        raise InputError(f"{quoted(term)} is not damage. Write it like 1-8, 2d4 or 1-3/1-3/1-6.")
     draft.note(term, "it gives no damage" * bool(re.search(r"\dd\d|\d-\d|weapon", term)))
     return []
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from maneuvers.dice.expression import Dice
@@ -51,12 +52,14 @@ _OWN_NUMBERS = {
 
 # Its figure, any dice that the figure is spelled out as, any more dice, and the rest.
 _DAMAGE = re.compile(
-    rf"({AMOUNT})(?![\dd%]| ?(?:level|arrow|bolt|ft|feet|'))(?: ?\((\d*d\d+(?:[+-]\d+)?)\))?"
+    rf"({AMOUNT})(?![\dd%]| ?(?:level|arrow|bolt|ft|feet|charge|day|use|dose|'))"
+    r"(?: ?\((\d*d\d+(?:[+-]\d+)?)\))?"
     r"(?:(?: [a-z]+)?(?: ?\+ ?| plus | and )(\d*d\d+(?:[+-]\d+(?![\dd]))?|\d+-\d+)"
-    r"(?=(?: (?!str|con|dex|int|wis|round|turn|level)[a-z]+)?(?: damage)? ?(?:$|[+,;)]|plus)))?(.*)"
+    r"(?=(?: (?!hug|rend|rake|str|con|dex|int|wis|round|turn|level)[a-z]+)?"
+    r"(?: damage)? ?(?:$|[+,;)]|plus)))?(.*)"
 )
 _BRACKET = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)")
-_REMARK = re.compile(r"\b(?:for|if|when|does|deals?|takes?|lasts?|then|drains?)\b|:")
+_REMARK = re.compile(r"\b(?:for|if|when|does|deals?|takes?|lasts?|then|drains?|potions?|scrolls?)\b|:")
 """In a name, it shows that its dice are no weapon's."""
 
 
@@ -111,11 +114,12 @@ def _bare_name(item: str) -> str:
     return re.sub(r"^2[ -]?h(?:anded)?\b", "two-handed", _PLUS.sub("", bare)).strip()
 
 
+@lru_cache(maxsize=512)
 def is_listed(item: str) -> bool:
     """Whether the tables know this by name."""
     name = _bare_name(item)
-    return bool(
-        find_weapon(name) or find_weapon(singular(name)) or squashed(name) in _SHIELDS or _armor_kind(name)
+    return (
+        any(map(find_weapon, (name, singular(name)))) or squashed(name) in _SHIELDS or bool(_armor_kind(name))
     )
 
 
@@ -124,15 +128,18 @@ def _kind_of(name: str) -> str:
     words = name.partition(" of ")[0].split()
     is_remark = re.search(r"\b(?:an?|the|is|are|no|with|to|by|from|\w+s) ", name) or _REMARK.search(name)
     kinds = (" ".join(words[at:]) for at in range(3 * (not is_remark)))
-    # A gold ring is no ring mail.
-    return next(
-        (it for it in kinds if is_listed(it) and (it == name or " " in it or not _armor_kind(it))), ""
-    )
+    kinds = (it for it in kinds if it == name or " " in it or not _armor_kind(it))  # A gold ring is no mail.
+    return next(filter(is_listed, kinds), "")
 
 
 def _bracketed(item: str) -> str:
-    """ "bite 1d4+1" becomes "bite (1d4+1)"."""
-    return re.sub(r"^([^(]*[a-z]):? ((?:\d*d\d|\d+-\d).*)", r"\1 (\2)", item)
+    """ "bite 1d4+1" becomes "bite (1d4+1)", and "darts (12)" becomes "12 darts"."""
+    item = re.sub(
+        r"^(\D+[^\Ws]s) \((\d+)\)$", lambda it: it[0] if is_natural(it[1]) else f"{it[2]} {it[1]}", item
+    )
+    return re.sub(
+        r"^([^(]*[a-z]):? ((?:\d*d\d|\d+-\d).*)|^([^(]* \+\d)[/ ](\+\d .*|vs.*)", r"\1\3 (\2\4)", item
+    )
 
 
 def has_damage(item: str) -> bool:
@@ -142,7 +149,7 @@ def has_damage(item: str) -> bool:
 
 
 def _is_gear(item: str) -> bool:
-    return has_damage(item) or bool(_kind_of(_bare_name(item))) or item.startswith("by weapon")
+    return has_damage(item) or bool(_kind_of(_bare_name(_bracketed(item)))) or item.startswith("by weapon")
 
 
 def read_gear(text: str, draft: Draft) -> Gear:
@@ -224,26 +231,21 @@ def _read_weapon(item: str, draft: Draft) -> tuple[int, Weapon]:
         draft.note(item)
         draft.assumed.append(f"{name} counts as {(name := kind)}")
     name = singular(name) if count > 1 or (find_weapon(singular(name)) and not find_weapon(name)) else name
-    fields: dict[str, Any] = {
-        "plus": _plus(rest),
-        "off_hand": bool(off_hand),
-        "specialised": bool(specialised),
-    }
+    fields: dict[str, Any] = {"off_hand": bool(off_hand), "specialised": bool(specialised)}
     set_aside(name, re.sub(r"^ ?(?:x ?\d+|[+-]\d+)", "", rest.rpartition(")")[2]) * (")" in rest), draft)
     for bracket in map(str.strip, _BRACKET.findall(rest)):
-        if "damage" not in fields and (
-            bracket == "?" or (_DAMAGE.match(bracket) and "attack" not in bracket[:12])
-        ):
+        is_damage = bracket == "?" or (_DAMAGE.match(bracket) and "attack" not in bracket[:12])
+        if is_damage and "damage" not in fields:
             fields |= _damage(name, bracket.strip("?"), draft)
         elif variant := _variant(name, bracket):
             name = variant
         else:
             fields |= _own_numbers(name, bracket, draft)
-    weapon, profile = Weapon(name, **fields), find_weapon(name)
+    weapon, profile = Weapon(name, _plus(rest), **fields), find_weapon(name)
+    if name.startswith("by weapon"):
+        return count, replace(weapon, name=UNNAMED) if weapon.damage else BY_WEAPON
     if not profile:
-        return count, BY_WEAPON if name.startswith("by weapon") else replace(
-            weapon, natural=is_natural(name) or weapon.blows > 1
-        )
+        return count, replace(weapon, natural=is_natural(name) or weapon.blows > 1)
     if weapon.damage == (profile.damage, profile.large_damage):
         weapon = replace(weapon, damage=())
     draft.doubts += [f"{profile.name} has one damage figure, the first"] * (weapon.blows > 1)

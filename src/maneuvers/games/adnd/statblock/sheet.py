@@ -11,13 +11,14 @@ from maneuvers.games.adnd.sheet import ASSUMED_SCORE, MAX_BLOWS, RACES, SIZES, C
 from maneuvers.games.adnd.statblock import damage, gear
 from maneuvers.games.adnd.statblock.gear import AMOUNT, UNNAMED, Gear, read_amount
 from maneuvers.statblocks import remarks
-from maneuvers.statblocks.draft import Draft, QuotingError, UnansweredError
+from maneuvers.statblocks.draft import Draft, UnansweredError
 from maneuvers.statblocks.notation import UNKNOWN, Field, write_bonus, write_dice, write_number
 from maneuvers.statblocks.scanning import suggestion
 from maneuvers.statblocks.terms import read_classes
 from maneuvers.text import listed, plain_signs, signed
 
 SYSTEM = Combatant.system
+_SAVE_PREFIXES = {each: f"{each} save" for each in tables.SAVES} | {"breath": "breath"}
 FIELDS = (
     Field("name", "Name", "Brann", main=True),
     Field("class", "Class", "fighter 7", main=True),
@@ -29,16 +30,7 @@ FIELDS = (
     Field("dex", "DEX", "15", numeric=True, main=True, prefix="DEX"),
     Field("race", "Race", "elf"),
     Field("size", "Size", "L", prefix="size"),
-    *(
-        Field(
-            kind,
-            f"Save against {kind}",
-            "12",
-            numeric=True,
-            prefix=kind if kind == "breath" else f"{kind} save",
-        )
-        for kind in tables.SAVES
-    ),
+    *(Field(it, f"Save against {it}", "12", numeric=True, prefix=_SAVE_PREFIXES[it]) for it in tables.SAVES),
     Field("morale", "Morale", "12", numeric=True, prefix="morale"),
     Field("rate", "Attacks a round", "3/2", prefix="#AT"),
     Field("damage", "Damage", "1-3/1-3/1-6", prefix="Dmg"),
@@ -46,16 +38,13 @@ FIELDS = (
     *remarks.FIELDS,
 )
 # A line may give these too, though the form has no fields for them.
-LABELS = {field.key: field.label for field in FIELDS} | {
-    "level": "Level",
-    "saves": "Saves",
-    "bonus": "Attack bonus",
-    "attacks": "Attacks",
-}
+LABELS = {field.key: field.label for field in FIELDS} | {"bonus": "Attack bonus"}
+LABELS |= {key: key.capitalize() for key in ("level", "saves", "attacks")}
 CLASSES = (
     {name: name for name in tables.CLASS_GROUPS}
     | {"magic-user": "mage", "magic user": "mage", "warrior": "fighter", "rogue": "thief"}
     | {"f": "fighter", "p": "paladin", "r": "ranger", "c": "cleric", "t": "thief", "mu": "mage", "m": "mage"}
+    | {"ftr": "fighter", "clr": "cleric", "thf": "thief", "rgr": "ranger", "e": "fighter", "dw": "fighter"}
 )
 
 _SIZE_WORDS = ("tiny", "small", "medium", "man-sized", "large", "huge", "gargantuan")
@@ -65,7 +54,6 @@ _HIT_DICE = re.compile(r"(\d{1,9})(?: ?([+-]) ?(" + AMOUNT + r")(?: ?hp| hit poi
 
 def build(draft: Draft) -> Combatant:
     routines = damage.settle(draft)
-    draft.take_hit_points_from_dice()
     level = draft.number("level")
     classes = draft.read("class", lambda text: _classes(text, level)) or ()
     hit_dice = draft.read("hd", lambda text: _hit_dice(text, draft))
@@ -106,19 +94,12 @@ def build(draft: Draft) -> Combatant:
         draft.assumed += ["THAC0 follows from Hit Dice"] * (sheet.stated_thac0 is None and bool(hit_dice))
     if sheet.morale and re.match(r"\D|\d+/", draft.values.get("saves", "0")):
         draft.assumed.append(f"morale {sheet.morale} may be meant for 2d6, and the app rolls 2d10")
-    draft.doubts += (
-        f"the damage given for the {weapon.name} does not yet include its magic plus"
-        for weapon in carried.weapons
-        if weapon.plus and weapon.damage
-    )
     if re.search(r"\bp\d", draft.values.get("class", "").lower()):
         draft.assumed.append("P is a paladin; for a priest, write cleric")
     sheet = draft.read("rate", lambda text: _with_rate(sheet, text, draft)) or sheet
     kinds = {weapon.profile.kind for weapon in sheet.weapons}
     if sheet.stated_rate and "melee" in kinds and sheet.armory[0].profile.kind != "melee":
-        draft.assumed.append(
-            f"the attacks given are in melee; for a missile, write {sheet.armory[0]} (#AT 3)"
-        )
+        draft.assumed.append(f"those attacks are in melee; for a missile, write {sheet.armory[0]} (#AT 3)")
     return replace(sheet, worked_out=tuple(draft.worked_out), notes=tuple(draft.notes))
 
 
@@ -127,14 +108,10 @@ def _stated_armor_class(text: str, draft: Draft) -> int:
     ac = draft.leading_number("ac", text.removesuffix(" ascending"))
     ascends, turned = text.endswith(" ascending"), tables.ASCENDING_BASE - ac
     if ac > tables.ARMOR["no armor"] and not (ascends or draft.is_form):
-        is_likely = draft.ascending or (
-            not draft.has("thac0") and (draft.is_printed or draft.has("bonus") or "saves" in draft.values)
-        )
-        options = f"Up: it is AC {turned} in AD&D", "Down: worse than no armor"
-        ascends = (
-            draft.ascending
-            or draft.ask(f"Which way does AC {ac} count?", options, options[not is_likely]) == options[0]
-        )
+        is_kin = draft.is_printed or draft.values.keys() & {"bonus", "saves"}
+        up, down = f"Up: it is AC {turned} in AD&D", "Down: worse than no armor"
+        usual = up if is_kin and not draft.has("thac0") else down
+        ascends = draft.ascending or draft.ask(f"Which way does AC {ac} count?", (up, down), usual) == up
     return turned if ascends else ac
 
 
@@ -157,24 +134,14 @@ def _five_saves(text: str, draft: Draft) -> list[int]:
 
 
 def _stated_saves(draft: Draft) -> dict[str, Any]:
-    together = dict(
-        zip(tables.SAVES, draft.read("saves", lambda text: _five_saves(text, draft)) or (), strict=False)
-    )
-    return {
-        f"stated_{kind}_save": draft.number(kind) if draft.has(kind) else together.get(kind)
-        for kind in tables.SAVES
-    }
+    five = iter(draft.read("saves", lambda text: _five_saves(text, draft)) or ())
+    together = {kind: next(five, None) for kind in tables.SAVES}
+    return {f"stated_{kind}_save": draft.number(kind) or save for kind, save in together.items()}
 
 
 def _race(text: str, draft: Draft) -> str:
-    race = (
-        re.sub(r"^(?:fe)?male ", "", text)
-        .replace("half ", "half-")
-        .replace("elven", "elf")
-        .replace("dwarven", "dwarf")
-    )
-    if race not in RACES:
-        draft.note(text)
+    race = re.sub(r"^(?:fe)?male ", "", text).replace("half ", "half-").replace("ven", "f")
+    draft.note(text * (race not in RACES))
     return race if race in RACES else ""
 
 
@@ -183,7 +150,7 @@ def _classes(text: str, stated_level: int | None) -> tuple[ClassLevel, ...]:
     for name, own_level in read_classes(text):
         if name not in CLASSES:
             near = suggestion(name, tables.CLASS_GROUPS) or " Give its Hit Dice and THAC0 instead."
-            raise QuotingError("{} is not an AD&D class that is known here." + near, f"“{name}”")
+            raise InputError(f"“{name}” is not an AD&D class that is known here.{near}")
         level = stated_level if own_level is None else own_level
         if level is None:
             raise InputError(f"Give the level too, like {name} 7.")
@@ -199,8 +166,6 @@ def _hit_dice(text: str, draft: Draft) -> Dice:
         return _from_hit_points(read_amount(match[1], draft), draft)
     if match := re.fullmatch(r"((?:[1-9]\d*)?d\d+(?: ?[+-] ?\d+)?)(.*)", text):
         draft.set_aside("hd", match[2])
-        if re.search(r"\d{10}", match[1]):
-            raise QuotingError("{} is not dice. Write them like 2d6+3.", f"“{match[1][:40]}”")
         return Dice.parse(match[1])
     if match := re.fullmatch(r"1/([248])(?!\d)(.*)", text):
         draft.set_aside("hd", match[2])
@@ -277,18 +242,13 @@ def _armed(printed: list[Weapon], carried: list[Weapon], strength: int, draft: D
     if printed and carried and not carried[0].damage:
         first, figure = carried[0], printed[0]
         usual = (first.profile.damage,), (first.profile.damage, first.profile.large_damage)
-        if figure.damage in usual and not figure.extra:
-            printed, carried = [first, *printed[1:]], carried[1:]
-        elif figure.name in (UNNAMED, first.name):
-            printed, carried = (
-                [replace(first, damage=figure.damage, extra=figure.extra), *printed[1:]],
-                carried[1:],
-            )
-            draft.assumed.append(f"the damage given is that of the {first.name}")
-    weapons = (*(_before_bonuses(each, strength, draft) for each in printed), *carried)
-    if strength and any(each.damage for each in carried):
-        draft.doubts.append("the damage given does not yet include STR")
-    return weapons
+        is_usual = figure.damage in usual and not figure.extra
+        if is_usual or figure.name in (UNNAMED, first.name):
+            own = first if is_usual else replace(first, damage=figure.damage, extra=figure.extra)
+            printed, carried = [own, *printed[1:]], carried[1:]
+    if any(each.damage and (strength or each.plus) for each in carried):
+        draft.doubts.append("the damage given does not yet include its magic plus or STR")
+    return *(_before_bonuses(each, strength, draft) for each in printed), *carried
 
 
 def _before_bonuses(weapon: Weapon, strength: int, draft: Draft) -> Weapon:
@@ -299,15 +259,9 @@ def _before_bonuses(weapon: Weapon, strength: int, draft: Draft) -> Weapon:
     dice = weapon.damage[0]
     if usual and usual.highest - usual.lowest == dice.highest - dice.lowest:
         dice = replace(usual, bonus=usual.bonus + dice.lowest - usual.lowest)
-    is_total = usual or (
-        added > 1 and re.search(rf"(?<![\dd]){dice.lowest} ?- ?{dice.highest}\b", draft.values["damage"])
-    )
-    if not (
-        is_total
-        and weapon.blows == 1
-        and dice.count
-        and 0 < added <= dice.bonus - (usual.bonus if usual else 0)
-    ):
+    is_range = added > 1 and f"{dice.lowest}-{dice.highest}" in draft.values["damage"]
+    has_room = weapon.blows == 1 and dice.count and 0 < added <= dice.bonus - (usual.bonus if usual else 0)
+    if not (has_room and (usual or is_range)):
         draft.doubts.append(f"{signed(added)} for STR or magic will be added to the damage given")
         return weapon
     draft.doubts.append(f"the damage given is taken to include {signed(added)} for STR or magic")

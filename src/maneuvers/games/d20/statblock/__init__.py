@@ -14,7 +14,7 @@ from maneuvers.statblocks.terms import is_natural
 from maneuvers.text import squashed
 
 _OWN_ATTACK = re.compile(
-    r"[+-]\d+/[+-]\d+(?! ?(?:\)|to |hit))|\d (?:melee|ranged)\b|/ ?(?:1\d-20|x ?\d)|\+\?"
+    r"[+-]\d+/[+-]\d+(?! ?(?:\)|to |hit|vs|against))|\d (?:melee|ranged)\b|/ ?(?:1\d-20|x ?\d)|\+\?"
 )
 _ARMS = (LOOSE, GEAR, *ATTACKS)
 

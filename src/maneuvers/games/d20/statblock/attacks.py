@@ -12,7 +12,7 @@ from maneuvers.games.d20 import sheet
 from maneuvers.games.d20.sheet import ENERGY, Attack, Combatant, ExtraDice
 from maneuvers.games.d20.weapons import WEAPONS, WeaponProfile, find_weapon, grip_of, suits_finesse
 from maneuvers.statblocks import scanning
-from maneuvers.statblocks.draft import Draft, QuotingError
+from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.names import NUMBER_WORDS, singular
 from maneuvers.statblocks.notation import UNKNOWN, write_bonus, write_dice
 from maneuvers.statblocks.scanning import MAX_ITEM, pieces, quoted, require_at_most, single_spaced
@@ -21,7 +21,7 @@ from maneuvers.text import signed
 
 _DICE = r"\d{0,9}d\d{1,9}(?: ?(?:\+-?|-) ?\d{1,9}(?![\dd]))*"
 _DAMAGE = re.compile(rf"({_DICE}|\d{{1,9}}-\d{{1,9}}(?![\dd])|-?\d{{1,9}})(.*)")
-_THREAT = re.compile(r"[/,;] ?(?:crit\w* )?(\d\d?)(?: ?- ?20|(?<=20))(?!\d)| (\d\d?)-20(?![\dd])")
+_THREAT = re.compile(r"[/,;] ?(?:crit\w* )?(\d\d?)(?: ?[- ] ?20|(?<=20))(?!\d)| (\d\d?)-20(?![\dd])")
 _MULTIPLIER = re.compile(r"(?:[/,;] ?| |(?<=\d)(?<!^\d))x ?(\d{1,9})")
 _NOT_HIT_POINTS = re.compile(
     r"(?:points? of )?(?:temporary |permanent )?(?:str|dex|con|int|wis|cha|strength|dexterity|constitution"
@@ -41,10 +41,14 @@ _NAME = re.compile(r"(?:\+\d )?[^\W\d_](?:[^\d()\[\]+?:]|(?<= )\+\d (?=[a-z]))*"
 _CONDITIONAL_BONUS = re.compile(r" or [+-]\d+ (?:against|vs\.?) [a-z ]{1,40}?(?= \()")
 
 _ANY_BONUSES = r"[+-]\d[\d/+-]*"
-_ANY_DAMAGE = r"\d*d\d[\d/x+-]*"
+_ANY_DAMAGE = r"\d*d\d[\d/x+-]*?"
+_TWO_ENDS = re.compile(
+    rf"([^()]+?) ({_ANY_BONUSES})([a-z ]*)\(({_ANY_DAMAGE})(?:/| and |, )({_ANY_DAMAGE})\)"
+)
 _REWORDINGS = (
-    (r" to hit\b", ""),
+    (r" (?:to hit|each)\b", ""),
     (r"^([a-z ]+) x ?(\d+) (?=[+(-])", r"\2 x \1 "),  # "claw x2 +5"
+    (r"^(\D+s) \((\d+)\)$", r"\2 \1"),  # "javelins (3)"
     (r"\)(/[\d/x-]+)$", r"\1)"),  # "(1d6)/x3"
     (rf"^([^()]+ {_ANY_BONUSES}(?: melee| ranged| touch)*) (\d*d\d[^()]*)$", r"\1 (\2)"),  # "rapier +6 1d6+1"
 )
@@ -68,14 +72,14 @@ def _read_damage(text: str, name: str, draft: Draft) -> Damage:
         threat, text = int(match[1] or match[2]), text[: match.start()] + text[match.end() :]
     if match := _MULTIPLIER.search(text):
         multiplier, text = int(match[1]), text[: match.start()] + text[match.end() :]
-    elif match := re.search(r"(?<=\d)/([234])(?= |$)", text):
+    elif match := re.search(r"(?<=\d)/ ?([234])(?= |$)", text):
         draft.doubts.append(f"the {quoted(match[0])} in the damage of {name} is taken for ×{match[1]}")
         multiplier, text = int(match[1]), text[: match.start()] + text[match.end() :]
     first, *riders = pieces(text, r" plus | and |[,;]|\+ ?(?=\d*d\d)| \+ (?=[a-z])") or [""]
     dice, kind = _hit_point_damage(first)
     if dice is None:
         if not draft.is_printed and re.search(r"\d", first) and not _DAMAGE.fullmatch(first):
-            raise QuotingError("{} is not damage. Write it like 1d8+3/19-20/x3.", quoted(first))
+            raise InputError(f"{quoted(first)} is not damage. Write it like 1d8+3/19-20/x3.")
         dice = Dice.fixed(0)
         draft.note(f"{name}: {first}" * (first != "0"))
         draft.assumed.append(f"{name} deals no hit point damage: {quoted(first)}")
@@ -99,7 +103,7 @@ def _hit_point_damage(term: str) -> tuple[Dice | None, str]:
         return None, ""
     amount, rest = match.groups()
     if rest and not re.match(r" [a-z(\[]|/[a-z]", rest):
-        raise QuotingError("{} is not damage. Write it like 1d8+3/19-20/x3.", quoted(term))
+        raise InputError(f"{quoted(term)} is not damage. Write it like 1d8+3/19-20/x3.")
     if _NOT_HIT_POINTS.match(rest.strip()):
         return None, ""
     span = re.fullmatch(r"(\d+)-(\d+)", amount)
@@ -117,19 +121,14 @@ def _is_touch(name: str) -> bool:
 
 def _is_attack(draft: Draft, item: str) -> bool:
     """A bonus alone may be a skill's or a ring's, and a book lists its gear apart."""
-    has_bonus, name = re.search(r"[+-] ?[\d?]", item[1:]), re.sub(r"^\w+ (?=.*s$)|[(+].*(?<!s)$", "", item)
-    if has_bonus and (
-        draft.is_printed or is_natural(item) or re.search(r"\(.|melee|ranged|touch|to hit|\d/", item)
-    ):
-        return True
-    has_damage = re.search(r"\((?:\d*d\d|\?|\d+\))", item) or re.fullmatch(_ANY_DAMAGE, item)
-    is_listed = any(find_weapon(each) for each in (item, name, singular(name), singular(item)))
-    return bool(
-        has_damage
-        or (is_listed and not draft.is_printed)
-        or re.match(r"[+-]\d+ (?:melee|ranged)", item)
-        or re.search(rf"[+-]\d+ {_ANY_DAMAGE}", item)
+    is_evident = (
+        draft.is_printed or is_natural(item) or re.search(r"\(.|melee|ranged|touch|to hit|\d/|\dd", item)
     )
+    if (is_evident and re.search(r"[+-] ?[\d?]", item)) or re.fullmatch(_ANY_DAMAGE, item):
+        return True
+    name = re.sub(r"^\w+ (?=.*s$)|(?<=.)[(+].*", "", item).strip()
+    is_listed = not draft.is_printed and any(map(find_weapon, (item, name, singular(name), singular(item))))
+    return is_listed or bool(re.search(r"^(?!potion|scroll).*\((?:\d*d\d|\?)|(?<!s) \(\d+\)", item))
 
 
 def read_attacks(text: str, owner: Combatant, draft: Draft, ranged: bool | None) -> tuple[Attack, ...]:
@@ -190,7 +189,7 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
     head, bracket = _head_and_bracket(item, draft)
     match = _HEAD.fullmatch(single_spaced(head.replace(": ", " ")))
     if not match or not _is_one_name(match["name"].strip()):
-        raise QuotingError("{} is not an attack. Write one like longsword +7/+2 (1d8+3/19-20).", quoted(item))
+        raise InputError(f"{quoted(item)} is not an attack. Write one like longsword +7/+2 (1d8+3/19-20).")
     count = _count(match["count"] or "1", draft)
     name = _name(match, count, draft)
     name = singular(name) if not find_weapon(name) and find_weapon(singular(name)) else name
@@ -198,13 +197,6 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
     if profile and count > 1 + (profile.grip != "ranged") and not (bracket or match["bonuses"]):
         draft.note(item)  # It is how many they carry.
         count = 1
-    is_evident = draft.is_printed or match["modes"] or is_natural(name)  # Else it may be "Spot +5".
-    if not (profile or bracket or (match["bonuses"] and is_evident)):
-        raise QuotingError(
-            f"{{}} is not in the weapon table.{scanning.suggestion(name, WEAPONS)} "
-            "Any other attack needs its numbers, like whip +5 (1d3+2).",
-            quoted(item),
-        )
     modes = match["modes"].split()
     if "ranged" in modes or "melee" in modes:
         ranged = "ranged" in modes
@@ -268,7 +260,7 @@ def _head_and_bracket(item: str, draft: Draft) -> tuple[str, str]:
     if after.startswith(" plus "):
         return before, bracket + after
     if after and (not draft.is_printed or re.search(r"\dd\d|[+-]\d", after)):
-        raise QuotingError("{} is not understood. Put “and” or “or” between attacks.", quoted(after))
+        raise InputError(f"{quoted(after)} is not understood. Put “and” or “or” between attacks.")
     if after:
         draft.note(f"{before}:{after}")
     return before, bracket
@@ -358,13 +350,10 @@ def _attack_items(text: str, draft: Draft) -> list[tuple[str, str]]:
             # One weapon used two ways, as in "dagger +5 melee or +7 ranged (1d4)".
             found[-1] = found[-1][0], before[0] + ("" if before[2] else mode[1])
             found.append((link, f"{before[1]} {item}"))
-        elif ends := re.fullmatch(
-            rf"([^()]+?) ({_ANY_BONUSES}/[+-]\d+)([a-z ]*)\((\d+d[\d+-]+)/(\d+d[\d+-]+)(.*)", item
-        ):
+        elif (ends := _TWO_ENDS.fullmatch(item)) and (both := _hands(ends[2]))[1]:
             draft.doubts.append(f"{quoted(item)} is taken for the two ends of a double weapon")
-            main, off = _hands(ends[2])
-            found.append((link, f"{ends[1]} {main}{ends[3]}({ends[4]}{ends[6]}"))
-            found.append(("and", f"{ends[1]} {off}{ends[3]}({ends[5]}{ends[6]}"))
+            found.append((link, f"{ends[1]} {both[0]}{ends[3]}({ends[4]})"))
+            found.append(("and", f"{ends[1]} {both[1]}{ends[3]}({ends[5]})"))
         elif hands := re.fullmatch(
             rf"([2-9]) ([a-z ]+)( {_ANY_BONUSES}[a-z ]*)\(({_ANY_DAMAGE}), ({_ANY_DAMAGE})\)", item
         ):
@@ -383,7 +372,7 @@ def _hands(printed: str) -> tuple[str, str]:
     main, off = list[int](), list[int]()
     for bonus in map(int, re.findall(r"[+-]?\d{1,9}", printed)):
         (main if not main or bonus == main[-1] - 5 else off).append(bonus)
-    return "/".join(map(write_bonus, main)), "/".join(map(write_bonus, off or main[:1]))
+    return "/".join(map(write_bonus, main)), "/".join(map(write_bonus, off))
 
 
 def _reworded(item: str) -> str:

@@ -14,6 +14,7 @@ _TABLES = re.compile(
 )
 _COLUMNS = ("size", "HD", "STR", "DEX", "CON", "Int", "Wis", "Cha", "BAB", "attack", "Fort", "Ref", "Will")
 _SIZES = "TSMLHGC"
+_ROW = re.compile(rf"(?i)[{_SIZES}];[^;]*;\d\d?;(?:[^;]*;){{6}}\+\d+;")
 _SECONDARY_PENALTY = 5
 _ASSUMED = "notes the usual attacks for its size without Multiattack"
 # Each weapon, the halves of STR that it adds, and its dice at each size.
@@ -41,24 +42,15 @@ def _lines(kind: str, table: str) -> Iterator[str]:
             reduction = re.findall(r"(?i)\bdr \d[^,;]*", ";".join(cells[3:])) or reduction
             dragons[age] += [f"Init {cells[1]}", f"AC {cells[2]}", *reduction[:1]]
             continue
-        values = dict(zip(_COLUMNS, cells, strict=False))
-        numbers = re.fullmatch(
-            rf"([{_SIZES}]) (\d\d?) \+(\d{{1,3}})",
-            " ".join(values.get(it, "") for it in ("size", "STR", "attack")).upper(),
-        )
-        if not numbers or len(cells) < len(_COLUMNS):
+        if len(cells) < len(_COLUMNS) or not _ROW.match(";".join(cells)):
             raise InputError(f"The row {quoted(f'{age} {row}')} does not have the columns of a dragon table.")
-        values["attack"] = " and ".join(
-            _attacks(numbers[1], ability_modifier(int(numbers[2])), int(numbers[3]))
-        )
-        values["HD"], values["BAB"] = values["HD"].replace(")", " hp)"), values["BAB"].partition("/")[0]
+        values = dict(zip(_COLUMNS, cells, strict=False))
+        attacks = _attacks(cells[0].upper(), ability_modifier(int(values["STR"])), int(values["attack"][:4]))
+        values |= {"attack": " and ".join(attacks), "HD": cells[1].replace(")", " hp)")}
         dragons[age] = [*(f"{label} {value}" for label, value in values.items()), "dragon", _ASSUMED]
     if not dragons:
         raise InputError("The columns of this dragon table have run together. Copy it from a web page.")
-    return (
-        f"{' '.join(filter(None, (age.capitalize(), kind.lower())))} dragon: {'; '.join(parts)}"
-        for age, parts in dragons.items()
-    )
+    return (f"{age.capitalize()} {kind.lower()} dragon: {'; '.join(it)}" for age, it in dragons.items())
 
 
 def _attacks(size: str, strength: int, bite_bonus: int) -> Iterator[str]:

@@ -35,16 +35,13 @@ _NAME_LAST_ATTACK = re.compile(
     r"(?i)(?:^|(?<=\bor )|(?<=\band )|(?<=[,;] ))([+-]\d[\d/+-]{0,40}(?: (?:melee|ranged|touch)){0,3})"
     r" \(((?:[^()]|\([^()]*\))*)\)"
 )
+_HIT_POINTS = re.compile(r"(?i)(\d[\d,]*)(?: each)? ?\((?:(\d+) hd[;,]? ?)?(\d*d\d[^()]*)?\)(.*)")
 _ESSENTIAL = ("hp", "ac", "bab", "fort")
 
 
 def settle(draft: Draft) -> None:
     values = draft.values
-    draft.take_hit_points_from_dice()
-    total = re.fullmatch(
-        r"(?i)(\d[\d,]*)(?: each)? ?\((?:(\d+) hd[;,]? ?)?(\d*d\d[^()]*)?\)(.*)", values.get("hp", "")
-    )
-    if total:  # "47 (6 HD; 4d10+2d8+12)"
+    if total := _HIT_POINTS.fullmatch(values.get("hp", "")):  # "47 (6 HD; 4d10+2d8+12)"
         values["hp"] = total[1].replace(",", "") + total[4]
         values.setdefault(*(("hd", total[3]) if total[3] else ("level", total[2] or "")))
     armor = " ".join(values.get(key, "") for key in ("ac", "touch", "flat_footed")).lower()
@@ -80,9 +77,7 @@ def _read_qualities(draft: Draft) -> None:
     told = "; ".join(each.text for each in draft.told if each.key != "special").lower()
     if found := _REDUCTION.findall(told):
         draft.values["dr"] = found[0]
-        draft.doubts += (
-            f"only the first damage reduction counts, and not {it}" for it in found if it != found[0]
-        )
+        draft.doubts += (f"only the first DR counts, and not {it}" for it in found if it != found[0])
     named = squashed(told)
     counted = (each for spelling, each in FEAT_SPELLINGS.items() if spelling in named)
     draft.values["feats"] = ", ".join(filter(None, (draft.values.get("feats"), *counted)))
@@ -91,7 +86,8 @@ def _read_qualities(draft: Draft) -> None:
 def _gather_attacks(draft: Draft) -> None:
     """A table or an older block has the weapon, the bonus and the damage in fields of their own."""
     values = draft.values
-    gear, bonus, damage = (values.pop(key, "") for key in ("gear", "bonus", "damage"))
+    gear, bonus, damage, critical = (values.pop(key, "") for key in ("gear", "bonus", "damage", "critical"))
+    damage += f"/{critical}" * bool(damage and critical)
     routines = [values.pop(key, "") for key in ("full_attack", "attacks")]
     routines *= not (draft.is_printed and values.keys() & {"melee", "ranged"})
     attacks = next((each for each in routines if re.search(r"\d" if draft.is_printed else r"\w", each)), "")

@@ -45,7 +45,8 @@ FIELDS = (
 )
 # `printed.settle` empties those that the form has no field for, but Pathfinder's two lists of attacks.
 LABELS = {field.key: field.label for field in FIELDS} | {
-    key: key.capitalize() for key in ("melee", "ranged", "gear", "bonus", "damage", "full_attack", "kind")
+    key: key.capitalize()
+    for key in ("melee", "ranged", "gear", "bonus", "damage", "critical", "full_attack", "kind")
 }
 
 _SNEAK_ATTACK = re.compile(r"(?i)sneak attack \(?\+?(\d\d?)d6\)?[,;]? ?")

@@ -12,6 +12,7 @@ from maneuvers.fight.journal import Account, Journal
 from maneuvers.fight.recap import recap
 from maneuvers.games import GAMES
 from maneuvers.library.fights import MOST_KEPT, PastFight
+from maneuvers.text import some_of
 from maneuvers.ui.screens.fight.context import FightContext
 from maneuvers.ui.shell import Panel, Tap
 from maneuvers.ui.views import chip, chips, dock, hint, page_header, primary, secondary, tap
@@ -104,7 +105,9 @@ class Logs(FightContext):
     def on_copy_summary(self, tap: Tap) -> None:
         past = self.encounter.find(tap.arg)
         lines = recap(self.encounter.fights.journal_of(past).fight)
-        self.shell.copy("The summary", "\n".join((f"{past.foes}: {lines[0]}", *lines[1:])))
+        prepared = self.roster.value.prepared(past.system)
+        title = some_of([prepared[it].name for it in past.state.used_prepared if it in prepared]) or past.foes
+        self.shell.copy("The summary", "\n".join((f"{title}: {lines[0]}", *lines[1:])))
 
     def _earlier_view(self) -> Node:
         return [

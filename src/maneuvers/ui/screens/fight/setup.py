@@ -1,6 +1,6 @@
 """Before a fight: who is on each side."""
 
-from htpy import Node, div, form
+from htpy import Node, div, form, h2
 
 from maneuvers.fight.recap import recap
 from maneuvers.fight.state import FOES, PARTY
@@ -70,7 +70,7 @@ class Setup(FightContext):
 
     def _last_fight(self, fight_id: str) -> Node:
         reopen, journal = chip("Reopen the last fight", "fight.reopen", fight_id), self.encounter.fights.value
-        if not journal or fight_id != self.encounter.fights.id:
+        if not journal or (fight_id, self.lineup.system) != (self.encounter.fights.id, journal.fight.system):
             return chips(reopen)
         copy = chip("Copy summary", "fight.copy_summary", fight_id)
         return card("The last fight", notes_text("\n".join(recap(journal.fight))), chips(copy, reopen))
@@ -97,7 +97,7 @@ class Setup(FightContext):
         return [
             page_header("New fight", game_switch(self.lineup.system)),
             bool(earlier) and self._last_fight(earlier[0].id),
-            bool(ready) and div(class_="chips", role="group", aria_label="Encounters")[ready],
+            bool(ready) and div(class_="stack")[h2(class_="caption")["Encounters"], chips(ready)],
             form(class_="fill", data_submit="fight.start")[
                 div(class_="cards")[self._party_card(), self._foes_card()],
                 # One Undo too many ends here, so what lies where Undo was is harmless.

@@ -47,3 +47,10 @@ class RosterContext(Screen):
         self.store.forms.change(system=system)
         self.typed.put({QUERY: ""})
         self.shell.reveal = "encounters"
+
+    def renew_lineup(self) -> None:
+        """After an encounter has been changed, as it may be the one that is lined up."""
+        from maneuvers.library.lineup import Lineup
+
+        if (lineup := Lineup(self.store.encounter, self.system)).prepared:
+            lineup.choose(lineup.prepared)

@@ -82,6 +82,7 @@ class EncounterEditor(Drafted):
             Prepared(name, (*groups,), self.typed.text(_NOTES), self._id)
         )
         self.ctx.changes.set_roster(roster, f"{'Edited' if self._id else 'Prepared'} {name}.")
+        self.ctx.renew_lineup()
         self.finish()
 
 
@@ -98,9 +99,10 @@ class Encounters(RosterContext):
 
     def _encounter_row(self, encounter: Prepared) -> Node:
         is_open, is_running = encounter.id == self.opened, self.store.encounter.is_running
+        can_play = not is_running or self.store.encounter.fight.system == encounter.system
         named = span(class_="named")[strong[encounter.name], " ", span(class_="hint")[encounter.foes]]
         tools = {
-            "Join the fight" if is_running else "Start": "fight.play_prepared",
+            **({"Join the fight" if is_running else "Start": "fight.play_prepared"} if can_play else {}),
             "Edit": "roster.prepare",
             "Share": "roster.share_encounters",
             "Delete": "roster.delete_encounter",

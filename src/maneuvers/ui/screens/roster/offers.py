@@ -1,6 +1,6 @@
 """Taking in what a link or a shared file holds, after a look at what it would replace."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from maneuvers.engine.sheet import MAX_NAME, require_name
 from maneuvers.games import GAMES
 from maneuvers.library.drafts import Draft
 from maneuvers.library.roster import Arrival, GameRulings, Roster, Share, arrivals, merged, party_holding
+from maneuvers.library.samples import is_sample
 from maneuvers.rules.settings import Settings
 from maneuvers.saves.sharing import write_link
 from maneuvers.text import counted, fingerprint, listed, number, some_of
@@ -34,14 +35,19 @@ def arrival_note(arrival: Arrival) -> Node:
         return p(class_="fate warning")[f"Already in your roster, with {now}. Its wounds are updated."]
     if arrival.is_known:
         return p(class_="fate hint")["Already in your roster."]
+    if arrival.replaces and (mine := arrival.namesake) and mine.is_monster and is_sample(mine):
+        return p(class_="fate hint")["Takes the place of the sample."]
     if arrival.replaces:
         return p(class_="fate warning")[f"Replaces your {arrival.entry.sheet.name}."]
     return arrival.clashes and p(class_="fate")["Added beside the one that you have."]
 
 
-def clash_choice(planned: Sequence[Arrival], box: str, *, replacing: bool) -> Node:
+def clashing(planned: Iterable[Arrival]) -> list[str]:
+    return [each.namesake.sheet.name for each in planned if each.clashes and each.namesake]
+
+
+def clash_choice(names: Sequence[str], box: str, *, replacing: bool) -> Node:
     """The choice lands in the typed box of this name."""
-    names = [each.namesake.sheet.name for each in planned if each.clashes and each.namesake]
     if not names:
         return None
     return div(class_="card stack", role="group", aria_labelledby="clash")[
@@ -142,7 +148,7 @@ class Offer(Drafted):
             div(class_="cards shared")[
                 bool(self.opened_at) and self.shell.device.may_be_erased() and _safari_card(),
                 bool(planned) and self._combatants_card(planned),
-                clash_choice(planned, _REPLACING, replacing=bool(self.typed.get(_REPLACING))),
+                clash_choice(clashing(planned), _REPLACING, replacing=bool(self.typed.get(_REPLACING))),
                 [card(it.name, p[it.foes], notes_text(it.notes)) for it in self.share.encounters],
                 self._rulings_card(rulings) if rulings else None,
                 self._fight_card(fight) if fight else None,

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,18 +11,27 @@ from markupsafe import Markup
 
 from maneuvers.engine.sheet import MAX_NAME, Sheet, require_name
 from maneuvers.errors import InputError
+from maneuvers.games import GAMES
 from maneuvers.games.reading import read_combatants, typed_parts, with_edit, write_line
 from maneuvers.library.drafts import Draft
 from maneuvers.library.pasted import Found, Section, sections
 from maneuvers.library.prepared import Group, Prepared
-from maneuvers.library.roster import Arrival, Newcomer, Roster, arrivals, merged
+from maneuvers.library.roster import Arrival, Newcomer, Roster, RosterEntry, arrivals, merged
+from maneuvers.library.samples import untouched_samples
 from maneuvers.saves.sharing import MARK, read_link
 from maneuvers.statblocks.draft import Question
 from maneuvers.text import counted, some_of
 from maneuvers.ui.screens.drafted import Drafted
 from maneuvers.ui.screens.editor import Edited, Editor, blank_for
 from maneuvers.ui.screens.roster.context import RosterContext
-from maneuvers.ui.screens.roster.offers import Offer, arrival_note, arrivals_told, clash_choice, prepared_told
+from maneuvers.ui.screens.roster.offers import (
+    Offer,
+    arrival_note,
+    arrivals_told,
+    clash_choice,
+    clashing,
+    prepared_told,
+)
 from maneuvers.ui.shell import Tap
 from maneuvers.ui.views import chip, chips, dock, hint, page_header, secondary, segments, submit
 from maneuvers.ui.views.fields import text_field
@@ -95,6 +105,7 @@ def _card(
     source = (
         sheet.game_name,
         bool(found.entry) and " · from the roster",
+        arrival.entry.party and f" · in {arrival.entry.party}" if arrival else None,
         sheet != reading.combatant and " · corrected by you",
     )
     doubts = div(class_="doubts")[
@@ -159,6 +170,24 @@ class Paste(Drafted):
         sheets = ((each, self._sheet(each)) for each in found if not self.typed.get(_LEFT_OUT + each.key))
         return {each: sheet for each, sheet in sheets if sheet}
 
+    @property
+    def _samples(self) -> list[RosterEntry]:
+        """A sample monster gives its name up to the user's own."""
+        return [
+            it for game in GAMES for it in untouched_samples(self.ctx.roster.value, game) if it.is_monster
+        ]
+
+    def _namesake(self, encounter: Prepared) -> Prepared | None:
+        others = self.ctx.roster.value.prepared(encounter.system).values()
+        return next((it for it in others if it.name == encounter.name and it.alone != encounter.alone), None)
+
+    def _clashes(self, plan: dict[Found, Arrival]) -> list[str]:
+        with suppress(InputError):  # Add says what is wrong with them.
+            if self.typed.text(_DESTINATION):
+                return [each.name for each in self._encounters() if self._namesake(each)]
+        samples = self._samples
+        return clashing(each for each in plan.values() if each.namesake not in samples)
+
     def _plan(self) -> dict[Found, Arrival]:
         wanted, party = (
             self._wanted(self._found * (not self.typed.text(_DESTINATION))),
@@ -168,7 +197,9 @@ class Paste(Drafted):
             Newcomer(sheet, (party or each.reading.party)[:MAX_NAME]) for each, sheet in wanted.items()
         ]
         replacing = bool(self.typed.get(_REPLACING))
-        planned = arrivals(self.ctx.roster.value, newcomers, replacing=replacing, with_wounds=False)
+        planned = arrivals(
+            self.ctx.roster.value, newcomers, replacing=replacing, with_wounds=False, yielding=self._samples
+        )
         return dict(zip(wanted, planned, strict=True))
 
     def _encounters(self) -> list[Prepared]:
@@ -204,7 +235,7 @@ class Paste(Drafted):
             if part.name
             else text_field(self.typed, _NAME, "The encounter's name")
         )
-        return [name, notes_text(part.notes), cards]
+        return [name, notes_text(part.notes), cards or hint("It has no foes, so it is left out.")]
 
     def view(self) -> Node:
         (parts, problem), plan, system = self._read, self._plan(), self.typed[_SYSTEM]
@@ -223,7 +254,7 @@ class Paste(Drafted):
                     segments(_DESTINATIONS, destination, "layer.destination"),
                     box,
                     bool(plan) and party_field(self.typed, self.ctx.roster.value, _PARTY, system),
-                    clash_choice([*plan.values()], _REPLACING, replacing=bool(self.typed.get(_REPLACING))),
+                    clash_choice(self._clashes(plan), _REPLACING, replacing=bool(self.typed.get(_REPLACING))),
                 ],
                 div(class_="stack fill", id="preview")[
                     problem and p(class_="alert", id="paste-problem")[problem],
@@ -290,9 +321,12 @@ class Paste(Drafted):
 
     def _add_encounters(self, note: str) -> None:
         roster, encounters = self.ctx.roster.value, self._encounters()
+        if self.typed.get(_REPLACING):
+            encounters = [replace(it, id=old.id) if (old := self._namesake(it)) else it for it in encounters]
         if (after := roster.preparing(*encounters)) == roster:
             raise InputError("There is nothing new to add: your roster has each of these encounters.")
         self.ctx.changes.set_roster(after, prepared_told(roster, after), note)
+        self.ctx.renew_lineup()
         self.ctx.show_encounters(encounters[0].system)
 
     def _add_combatants(self, note: str) -> None:
