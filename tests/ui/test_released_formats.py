@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from maneuvers import read_combatants
+from maneuvers.games import write_house_rules
 from tests.support.fake_page import FakeDevice, FakePage
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -87,3 +88,39 @@ def test_a_version_2_backup_restores_whole():
     page = FakePage(address="#roster").choose("file", (FIXTURES / "v2/backup.json").read_text("utf-8"))
     assert "Kit is at 21 hp, not 23 hp." in page.tap("Replace everything").reopened("#fight").text
     assert "Rat × 2" in page.visit("#fight").tap("Cancel", "Fight menu", "Earlier fights").text
+
+
+def followed(link):
+    return FakePage(address="#" + (FIXTURES / f"v2/{link}").read_text("utf-8").strip().partition("#")[2])
+
+
+def restored_evening():
+    backup = (FIXTURES / "v2/backup-evening.json").read_text("utf-8")
+    return FakePage(address="#roster").choose("file", backup).tap("Replace everything")
+
+
+@pytest.mark.parametrize("page", [lambda: followed("rulebook.link").tap("Use the rulings"), restored_evening])
+def test_a_version_2_rulebook_opens_whole(page):
+    book = write_house_rules(page().app.store.roster.value.rulings, "adnd")
+    assert {key: entry for key, entry in book.items() if entry} == {
+        "adnd.hurled.double_throw": {"banned": True},
+        "adnd.polearm.hook": {"to_hit": -1},
+        "adnd.table.lunge": {"from": "adnd.attack", "name": "Lunge", "to_hit": 1, "damage": 2, "ac": -1},
+        "adnd.effect.hex": {"name": "Hex", "to_hit": -3, "rounds": 4},
+    }
+
+
+@pytest.mark.parametrize("page", [lambda: followed("encounters.link").tap("Add"), restored_evening])
+def test_a_version_2_encounter_opens_whole(page):
+    [crypt] = page().app.store.roster.value.encounters
+    [wights] = crypt.groups
+    assert (crypt.name, crypt.notes, wights.count) == ("Crypt", "The lid is loose.", 2)
+    assert [wights.sheet] == read_combatants(
+        "Wight: AC 5; HD 4+3; hp 20; Dmg 1d4 plus 1d6; morale 14; XP 975; regeneration 1; SA paralysis; MV 12"
+    )
+
+
+def test_a_version_2_fight_keeps_its_effects_and_its_encounters_notes():
+    page = restored_evening().visit("#fight")
+    assert "Hex 4" in page.text
+    assert "The lid is loose." in page.tap("Fight menu").text

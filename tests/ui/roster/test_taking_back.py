@@ -19,7 +19,10 @@ CHANGES = {
         unfold(page, "Wick").tap("Edit").type("edit-hp", "3").tap("Save")
     ),
     "Replaced Wick.": lambda page: (
-        page.tap("Paste").type("paste-text", "Wick: thief 8, AC 2").tap("Replace mine", "Add")
+        page.tap("Paste")
+        .type("paste-text", "Wick: thief 8, AC 2")
+        .type("paste-party", "Party")
+        .tap("Replace mine", "Add")
     ),
     "Merged Owls into Party.": lambda page: page.tap("Manage Owls").type("party-name", "Party").tap("Save"),
     "Dissolved Owls.": lambda page: page.tap("Manage Owls", "Kit", "Save"),
