@@ -67,6 +67,7 @@ TAPS = """async () => {
   const times = [];
   const tap = async (selector) => {
     const control = document.querySelector(selector);
+    if (!control) throw new Error(`No ${selector} in: ${document.querySelector("#screen").innerText}`);
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const began = performance.now();
     control.click();
@@ -76,9 +77,8 @@ TAPS = """async () => {
   const action = (name, arg) => `[data-do="fight.${name}"]` + (arg ? `[data-arg="${arg}"]` : "");
   location.hash = "#fight";
   dispatchEvent(new HashChangeEvent("hashchange"));
-  for (const maneuver of ["polearm.smashing_blow", "general.fight_defensively", "polearm.hook"]) {
-    await tap(action("declare", `adnd.${maneuver}`));
-  }
+  await tap(action("declare", "adnd.polearm.smashing_blow"));
+  await tap(action("declare"));
   await tap(action("show", "initiative"));
   await tap(action("name_winner", "Party"));
   for (const member of [1, 2, 3]) {
