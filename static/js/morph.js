@@ -2,6 +2,7 @@
 
 import { Idiomorph } from "idiomorph";
 
+const FIELD = "input, textarea, select, option";
 const TYPED_INTO = "textarea, input:not([type=checkbox], [type=radio], [type=hidden])";
 
 /** Android lacks `preventScroll`, so whatever the focus scrolls is scrolled back. */
@@ -25,6 +26,8 @@ export function morph(element, html) {
 
   const beforeNodeMorphed = (node, next) => {
     if (!(node instanceof Element)) return;
+    // Equal markup needs no patch, unless it holds a field, whose value is not in its markup.
+    if (node.isEqualNode(next) && !node.matches(FIELD) && !node.querySelector(FIELD)) return false;
     const same = (name) => node.getAttribute(name) === next.getAttribute(name);
     if (!["id", "name", "data-version"].every(same)) return;
     if (node.localName === "details") keptAttribute.set(node, "open");

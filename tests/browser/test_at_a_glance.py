@@ -130,6 +130,9 @@ def test_the_apps_own_messages_cover_no_control(new_phone):
     for message in map(page.locator, ("#shell-offline", "#shell-waiting", "#shell-update")):
         message.evaluate("it => it.hidden = false")
         assert message.evaluate(COVERED_BY) == []
+    page.evaluate("scrollBy(0, 200)")
+    banner, header = (page.locator(each).bounding_box() for each in ("#shell-update", ".top:visible"))
+    assert header["y"] >= banner["y"] + banner["height"] - 1
 
 
 def test_an_option_stays_under_the_thumb_when_the_result_above_it_grows(new_phone):
