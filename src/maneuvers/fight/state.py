@@ -79,6 +79,11 @@ class Member(HasConditions):
         """What the six orcs of one side have in common."""
         return self.side, split_number(self.name)[0]
 
+    @cached_property
+    def is_up(self) -> bool:
+        """A board asks this of everyone many times over."""
+        return not self.gone and status(self) in {"", "disabled"}
+
     @property
     def full_hp(self) -> int | None:
         return None if self.sheet.hp is None else self.sheet.hp + self.extra_hp
@@ -193,7 +198,7 @@ def status(member: Member) -> Status:
 
 
 def is_up(member: Member) -> bool:
-    return not member.gone and status(member) in {"", "disabled"}
+    return member.is_up
 
 
 def is_bleeding(member: Member) -> bool:

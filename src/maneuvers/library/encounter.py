@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import is_
 
 from maneuvers.dice.answers import Prompt
 from maneuvers.errors import InputError, UnavailableError
@@ -48,6 +49,8 @@ class Encounter:
         self.picked: tuple[str, ...] = ()
         """Who the next declaration is for."""
         self.picked_by_hand = False
+        self._tried: tuple[Fight, Command, EnteredDice, Tried] | None = None
+        """The last try of the waiting command, which a tap, its drawing and the next tap all need."""
 
     @property
     def journal(self) -> Journal:
@@ -230,8 +233,12 @@ class Encounter:
 
     def so_far(self) -> Tried | None:
         """How far the dice entered take the command that is waiting."""
-        command = self.pending
-        return try_command(self.fight, command, (self.dice or NO_DICE).replay) if command else None
+        command, dice = self.pending, self.dice or NO_DICE
+        if command is None:
+            return None
+        if not (self._tried and all(map(is_, self._tried, (self.fight, command, dice)))):
+            self._tried = self.fight, command, dice, try_command(self.fight, command, dice.replay)
+        return self._tried[-1]
 
     def revise(self, command: Command | None, dice: EnteredDice | None) -> list[Progress]:
         """Changes the command that is waiting. With no dice it goes on waiting, untried."""
@@ -255,7 +262,8 @@ class Encounter:
             self.set_pending(command, dice)
             return [Progress(refused=True)]
         if tried.prompt:
-            self.set_pending(command, dice.including(tried.answers))
+            self.set_pending(command, dice := dice.including(tried.answers))
+            self._tried = before, command, dice, tried
             return [Progress(prompt=tried.prompt, has_answers=bool(tried.answers), was_waiting=was_waiting)]
         self.record(self._roster_at_end() if self.fight.over else roster)
         self.set_pending(None)

@@ -1,11 +1,12 @@
 """The controls that hold a value: counters, lists, text boxes, options and the choice of game."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from htpy import Element, Node, div, fieldset, label, legend, optgroup, option, output, select, span, textarea
 from htpy import input as input_
+from markupsafe import Markup
 
 from maneuvers.engine.scene import Scene
 from maneuvers.games import GAMES
@@ -16,12 +17,13 @@ from maneuvers.ui.views import chip, tap
 from maneuvers.ui.views.icons import symbol
 
 
+@lru_cache(maxsize=256)
 def stepper(
     text: str, value: int, do: str, arg: str, *, low: int, high: int, caption: str | None = None
-) -> Element:
+) -> Markup:
     """Its action gets "arg=value". With a `caption`, `text` is for a screen reader alone."""
     step = partial(tap, "", data_repeats=True)
-    return div(class_="stepper", role="group", aria_label=text)[
+    control = div(class_="stepper", role="group", aria_label=text)[
         step("−", do, f"{arg}={max(low, value - 1)}", aria_label=f"{text}: less", id=f"less-{arg}"),
         span[
             span(class_="caption")[text if caption is None else caption],
@@ -29,6 +31,7 @@ def stepper(
         ],
         step("+", do, f"{arg}={min(high, value + 1)}", aria_label=f"{text}: more", id=f"more-{arg}"),
     ]
+    return Markup(control)
 
 
 def options_list(choices: Mapping[str, str], chosen: str) -> list[Element]:

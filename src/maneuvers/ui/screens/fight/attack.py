@@ -144,7 +144,7 @@ class Attacking(FightContext):
         member, reasons = fight.member(command.who), refusals(scene)
         tried: Tried | None = None
         try:
-            tried = try_command(fight, command, (self.encounter.dice or NO_DICE).replay)
+            tried = self.encounter.so_far()
         except UnavailableError as error:  # The fight has reasons that the maneuver does not know of.
             reasons = reasons or [error.reason]
         if scene.options[OVERRIDE]:
