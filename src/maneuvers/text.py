@@ -1,6 +1,7 @@
 """Small pieces of English, shared by everything that words a result."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from zlib import crc32
 
 MINUS = "−"
@@ -33,6 +34,17 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 def some_of(names: Sequence[str]) -> str:
     rest = len(names) - _NAMES_LISTED
     return listed([*names[:_NAMES_LISTED], f"{rest} more"] if rest > 1 else names)
+
+
+def tallied(kinds: Mapping[str, int]) -> list[str]:
+    """Such as "Orc × 3" and "Troll"."""
+    return [f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items()]
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """The kind and number of "Orc 3". A name without a number has 0."""
+    match = re.fullmatch(r"(.+) ([0-9]{1,4})", name)
+    return (match[1], int(match[2])) if match else (name, 0)
 
 
 def capitalised(text: str) -> str:

@@ -18,10 +18,10 @@ from maneuvers.errors import InputError, TooLargeError, require_between
 from maneuvers.fight.group_attack import MarkedAttack
 from maneuvers.fight.lasting import bestow, follow_endings, lasting_words
 from maneuvers.fight.rounds import SavingThrow, rounds_of
-from maneuvers.fight.state import MAX_MEMBERS, STABLE, Fight, Member, Order, is_up, split_number
+from maneuvers.fight.state import MAX_MEMBERS, STABLE, Fight, Member, Order, is_up
 from maneuvers.fight.transaction import Transaction, names
 from maneuvers.rules.settings import OVERRIDE, Settings, Switch
-from maneuvers.text import some_of
+from maneuvers.text import some_of, split_number
 
 _WEARING_OFF: dict[str, Any] = {"rounds": None, "clock": "", "temporary_hp": 0, "extra_hp": 0}
 _NAMING_MEMBERS = ("who", "target", "targets", "hits", "saved", "caster")

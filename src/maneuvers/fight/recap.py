@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from maneuvers.fight.state import PARTY, Fight, Member, is_up, status
-from maneuvers.text import counted, listed, number
+from maneuvers.text import counted, listed, number, tallied
 
 
 def _kinds(members: Iterable[Member]) -> str:
-    kinds = Counter(each.group_key[1] for each in members)
-    return listed(f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items())
+    return listed(tallied(Counter(each.group_key[1] for each in members)))
 
 
 def _has_fallen(member: Member) -> bool:

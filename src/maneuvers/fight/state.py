@@ -1,6 +1,5 @@
 """A fight at one moment, and how each of its members stands."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,18 +10,13 @@ from maneuvers.engine.sheet import MAX_HP, Sheet, Status
 from maneuvers.engine.staging import recast
 from maneuvers.errors import InputError, require_between
 from maneuvers.rules.settings import DEFAULTS, Role, Settings
+from maneuvers.text import split_number
 
 MAX_MEMBERS = 200
 MAX_CONDITIONS = 40
 PARTY, FOES = "Party", "Foes"
 SPELL = "Spell"
 """As an order's `other`, it is the one that the rules know."""
-
-
-def split_number(name: str) -> tuple[str, int]:
-    """The kind and number of "Orc 3". A name without a number has 0."""
-    match = re.fullmatch(r"(.+) ([0-9]{1,4})", name)
-    return (match[1], int(match[2])) if match else (name, 0)
 
 
 @dataclass(frozen=True)

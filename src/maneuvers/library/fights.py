@@ -14,7 +14,7 @@ from maneuvers.library.entered_dice import EnteredDice
 from maneuvers.library.habits import Habits
 from maneuvers.library.prepared import Group
 from maneuvers.rules.settings import Settings
-from maneuvers.text import some_of
+from maneuvers.text import some_of, tallied
 
 MOST_KEPT = 8
 """Earlier fights. Starting one more forgets the oldest."""
@@ -96,10 +96,7 @@ class PastFight:
     def of(cls, fight_id: str, journal: Journal, state: EncounterState) -> "PastFight":
         fight = journal.fight
         kinds = Counter(each.group_key[1] for each in fight.members if each.side != PARTY)
-        foes = (
-            some_of([f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items()])
-            or "No foes"
-        )
+        foes = some_of(tallied(kinds)) or "No foes"
         progress = f"{'ended' if fight.over else 'left'} in {fight.title.lower()}"
         own = state.with_lineup_of(EncounterState())
         return cls(fight_id, fight.system, len(journal.entries), journal.cursor, foes, progress, own)

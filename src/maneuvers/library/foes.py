@@ -160,14 +160,11 @@ def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
     for (whole, _), title in zip(lines, titles, strict=True):
         found += [Room(title[0].strip(" .:")[:MAX_NAME])] if title else []
         plain = plain_lines(line := title[1] if title else whole).strip()
-        (found[-1].named if names_foes(plain) else found[-1].blocks).append(
-            plain if names_foes(plain) else line
-        )
+        if names_foes(plain):
+            found[-1].named.append(plain)
+            continue
+        found[-1].blocks.append(line)
         is_prose = not has_blocks or re.search(r" .*[.!?]$|(?: [a-z]+){5}", plain)
-        if (
-            plain
-            and is_prose
-            and not (has_statistics(plain) or names_foes(plain) or squashed(plain) in taken)
-        ):
+        if plain and is_prose and not (has_statistics(plain) or squashed(plain) in taken):
             found[-1].notes.append(plain.removeprefix(HEADING))
     return found

@@ -8,13 +8,14 @@ from maneuvers.engine.sheet import Sheet
 from maneuvers.errors import InputError
 from maneuvers.fight.commands import Join, Recruit
 from maneuvers.fight.journal import Journal
-from maneuvers.fight.state import FOES, PARTY, Fight, split_number
+from maneuvers.fight.state import FOES, PARTY, Fight
 from maneuvers.games import ruleset_of
 from maneuvers.library.carry_over import NEW_ENTRY
 from maneuvers.library.encounter import Encounter
 from maneuvers.library.prepared import Group, Prepared, gathered
 from maneuvers.library.roster import RosterEntry
 from maneuvers.library.samples import is_sample, usual_party
+from maneuvers.text import split_number
 
 _SAMPLE_COUNTS = {"adnd": 6, "d20": 2}
 

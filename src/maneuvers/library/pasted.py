@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count, filterfalse, starmap
 
 from maneuvers.engine.sheet import MAX_NOTES
@@ -39,12 +40,8 @@ class Section:
 def sections(
     text: str, system: str, roster: Roster, answers: dict[str, str], *, as_rooms: bool
 ) -> list[Section]:
-    def readings(text: str) -> list[Reading]:
-        return read(text, fallback=system, ascending=roster.is_ascending, answers=answers)
-
-    def with_numbers(text: str) -> list[Reading]:
-        """A room's prose is nobody."""
-        return read(text, fallback=system, ascending=roster.is_ascending, answers=answers, bare_names=False)
+    readings = partial(read, fallback=system, ascending=roster.is_ascending, answers=answers)
+    with_numbers = partial(readings, bare_names=False)  # A room's prose is nobody.
 
     def keyed(found: list[Found]) -> tuple[Found, ...]:
         names = (

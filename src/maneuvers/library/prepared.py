@@ -1,13 +1,12 @@
 """Foes in groups, and the encounters that a game master prepares from them."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from maneuvers.engine.sheet import MAX_NOTES, Sheet, require_name
 from maneuvers.errors import InputError, require_between
-from maneuvers.text import some_of
+from maneuvers.text import some_of, split_number, tallied
 
 MOST_FOES = MOST_ENCOUNTERS = 200
 
@@ -46,6 +45,11 @@ class Prepared:
             f"The number of foes in {self.name}", sum(it.count for it in self.groups), 1, MOST_FOES
         )
 
+    @classmethod
+    def of(cls, groups: Sequence[Group], name: str, notes: str, encounter_id: int = 0) -> "Prepared":
+        """With no name, it is called after its first foes."""
+        return cls(name or str(groups[0])[:60], (*groups,), notes, encounter_id)
+
     @property
     def system(self) -> str:
         return self.groups[0].sheet.system
@@ -54,8 +58,8 @@ class Prepared:
     def foes(self) -> str:
         kinds = Counter[str]()
         for each in self.groups:
-            kinds[re.sub(r" \d+$", "", each.sheet.name) if self.groups[1:] else each.sheet.name] += each.count
-        return some_of([f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items()])
+            kinds[split_number(each.sheet.name)[0] if self.groups[1:] else each.sheet.name] += each.count
+        return some_of(tallied(kinds))
 
     @property
     def alone(self) -> "Prepared":

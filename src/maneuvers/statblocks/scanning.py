@@ -35,6 +35,8 @@ _LONGEST_WRAPPED = 400
 
 QUOTED_NAME = r'"(?:[^"\\\n]|\\.){0,500}"'
 _NAMED = re.compile(rf"(?m)^{QUOTED_NAME}(?=[^:\n]{{0,12}}:)")
+BRACKET = r"\(((?:[^()]|\([^()]*\))*)\)"
+"""Its group is what it holds, which may have one more level of brackets."""
 LINK = r"(?<!\S)(?:and|or|&)(?!\S)"
 """A word between two items of a list, which therefore no item's name can hold."""
 

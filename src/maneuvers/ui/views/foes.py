@@ -7,6 +7,7 @@ from htpy import Node, div, p, span
 from maneuvers.library.foes import Names
 from maneuvers.library.prepared import MOST_FOES, Group
 from maneuvers.library.roster import Roster
+from maneuvers.text import split_number
 from maneuvers.ui.shell import Tap, Typed
 from maneuvers.ui.views import chip, chips
 from maneuvers.ui.views.fields import stepper, text_field
@@ -37,7 +38,7 @@ def group_rows(groups: Iterable[Group], do: str) -> Node:
     """`do` gets "place=count"."""
 
     def row(place: int, foe: Group) -> Node:
-        about, kind = foe.sheet.description or "Numbers unknown", foe.sheet.name.rstrip("0123456789 ")[:12]
+        about, kind = foe.sheet.description or "Numbers unknown", split_number(foe.sheet.name)[0][:12]
         count = stepper(f"{kind} ×", foe.count, do, str(place), low=0, high=MOST_FOES)
         return div(class_="lineup")[p[foe.sheet.name, span(class_="hint")[f" {about}"]], count]
 

@@ -14,7 +14,7 @@ from maneuvers.games.adnd.tables import ARMOR, WEAPONS, find_weapon
 from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.names import singular
 from maneuvers.statblocks.notation import UNKNOWN, write_dice
-from maneuvers.statblocks.scanning import pieces, single_spaced
+from maneuvers.statblocks.scanning import BRACKET, pieces, single_spaced
 from maneuvers.statblocks.terms import is_natural
 from maneuvers.text import plain_signs, squashed
 
@@ -58,7 +58,7 @@ _DAMAGE = re.compile(
     r"(?=(?: (?!hug|rend|rake|str|con|dex|int|wis|round|turn|level)[a-z]+)?"
     r"(?: damage)? ?(?:$|[+,;)]|plus)))?(.*)"
 )
-_BRACKET = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)")
+_BRACKET = re.compile(BRACKET)
 _REMARK = re.compile(r"\b(?:for|if|when|does|deals?|takes?|lasts?|then|drains?|potions?|scrolls?)\b|:")
 """In a name, it shows that its dice are no weapon's."""
 

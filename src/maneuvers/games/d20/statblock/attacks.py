@@ -248,7 +248,7 @@ def _name(head: re.Match[str], count: int, draft: Draft) -> str:
 
 def _head_and_bracket(item: str, draft: Draft) -> tuple[str, str]:
     """Part an attack from its damage, which is its first bracket unless the bonus is still to come."""
-    match = re.search(r" ?\(((?:[^()]|\([^()]*\))*)\)", item)
+    match = re.search(f" ?{scanning.BRACKET}", item)
     if not match:
         return item, ""
     before, bracket, after = item[: match.start()], match[1].strip(), item[match.end() :].rstrip(".")

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from maneuvers.games.d20.sheet import CREATURE_TYPES, FEATS, SIZES
 from maneuvers.statblocks.draft import Draft
-from maneuvers.statblocks.scanning import pieces
+from maneuvers.statblocks.scanning import BRACKET, pieces
 from maneuvers.text import squashed
 
 _SHORT_CLASSES = {"bbn": "barbarian", "brd": "bard", "clr": "cleric", "drd": "druid", "ftr": "fighter"}
@@ -33,7 +33,7 @@ _REDUCTION = re.compile(
 )
 _NAME_LAST_ATTACK = re.compile(
     r"(?i)(?:^|(?<=\bor )|(?<=\band )|(?<=[,;] ))([+-]\d[\d/+-]{0,40}(?: (?:melee|ranged|touch)){0,3})"
-    r" \(((?:[^()]|\([^()]*\))*)\)"
+    f" {BRACKET}"
 )
 _HIT_POINTS = re.compile(r"(?i)(\d[\d,]*)(?: each)? ?\((?:(\d+) hd[;,]? ?)?(\d*d\d[^()]*)?\)(.*)")
 _ESSENTIAL = ("hp", "ac", "bab", "fort")

@@ -13,7 +13,7 @@ from maneuvers.engine.conditions import BONUSES, Condition
 from maneuvers.engine.effects import condition_label
 from maneuvers.engine.figures import armor_figure
 from maneuvers.engine.scene import Ruleset
-from maneuvers.fight.state import Fight, Member, Order, RoundState, is_bleeding, is_up, split_number, status
+from maneuvers.fight.state import Fight, Member, Order, RoundState, is_bleeding, is_up, status
 from maneuvers.fight.summary import MemberSummary, group_throws, summarise, target_of
 from maneuvers.fight.transaction import SPECIAL_ATTACK
 from maneuvers.games.adnd.options import INITIATIVE
@@ -28,7 +28,7 @@ from maneuvers.games.d20.rounds.turns import turn_order
 from maneuvers.library.encounter import Encounter
 from maneuvers.rules.modifiers import Armor, total
 from maneuvers.rules.settings import STANCE, Number, Pick
-from maneuvers.text import capitalised, counted, fingerprint, number, signed, uncapitalised
+from maneuvers.text import capitalised, counted, fingerprint, number, signed, split_number, uncapitalised
 from maneuvers.ui.views import gauge, icon_button, link, tag, tap, unseen
 from maneuvers.ui.views.icons import symbol
 

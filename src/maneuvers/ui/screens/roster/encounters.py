@@ -77,11 +77,9 @@ class EncounterEditor(Drafted):
             self.on_enlist(Tap())
         if not (groups := self._groups):
             raise InputError("An encounter needs a foe. Type one, or pick one from the roster.")
-        name = self.typed.text(_NAME) or str(groups[0])[:60]
-        roster = self.ctx.roster.value.preparing(
-            Prepared(name, (*groups,), self.typed.text(_NOTES), self._id)
-        )
-        self.ctx.changes.set_roster(roster, f"{'Edited' if self._id else 'Prepared'} {name}.")
+        made = Prepared.of(groups, self.typed.text(_NAME), self.typed.text(_NOTES), self._id)
+        roster = self.ctx.roster.value.preparing(made)
+        self.ctx.changes.set_roster(roster, f"{'Edited' if self._id else 'Prepared'} {made.name}.")
         self.ctx.renew_lineup()
         self.finish()
 

@@ -46,16 +46,20 @@ def clashing(planned: Iterable[Arrival]) -> list[str]:
     return [each.namesake.sheet.name for each in planned if each.clashes and each.namesake]
 
 
+def _either(box: str, usual: str, other: str, *, is_other: bool) -> Node:
+    return div(class_="bar")[
+        option_button(usual, "layer.set", f"{box}=", chosen=not is_other),
+        option_button(other, "layer.set", f"{box}=yes", chosen=is_other),
+    ]
+
+
 def clash_choice(names: Sequence[str], box: str, *, replacing: bool) -> Node:
     """The choice lands in the typed box of this name."""
     if not names:
         return None
     return div(class_="card stack", role="group", aria_labelledby="clash")[
         p(id="clash")[f"You already have {some_of(names)}, with other numbers."],
-        div(class_="bar")[
-            option_button("Keep both", "layer.set", f"{box}=", chosen=not replacing),
-            option_button("Replace mine", "layer.set", f"{box}=yes", chosen=replacing),
-        ],
+        _either(box, "Keep both", "Replace mine", is_other=replacing),
     ]
 
 
@@ -176,10 +180,7 @@ class Offer(Drafted):
     def _rulings_card(self, theirs: GameRulings) -> Node:
         mine, is_taken = self.ctx.roster.value.rulings, not self.typed.get(_OWN_RULINGS)
         changes = ruling_changes(mine, theirs.applied_to(mine))
-        choice = div(class_="bar")[
-            option_button("Take these", "layer.set", f"{_OWN_RULINGS}=", chosen=is_taken),
-            option_button("Keep mine", "layer.set", f"{_OWN_RULINGS}=yes", chosen=not is_taken),
-        ]
+        choice = _either(_OWN_RULINGS, "Take these", "Keep mine", is_other=not is_taken)
         body = (
             [changes, bool(self.share.combatants) and choice]
             if changes

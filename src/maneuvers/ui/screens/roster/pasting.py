@@ -210,8 +210,7 @@ class Paste(Drafted):
                 Group(it, each.count, each.entry * (it == each.reading.combatant)) for each, it in wanted
             )
             if groups:
-                name = room.name or self.typed.text(_NAME) or str(groups[0])[:60]
-                encounters.append(Prepared(name, groups, room.notes))
+                encounters.append(Prepared.of(groups, room.name or self.typed.text(_NAME), room.notes))
         return encounters
 
     def _section(self, part: Section, plan: dict[Found, Arrival]) -> Node:
