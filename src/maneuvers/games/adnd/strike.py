@@ -11,8 +11,9 @@ from maneuvers.engine import actions
 from maneuvers.engine.actions import Blow, Forecast, HitOrMiss, Outcome
 from maneuvers.engine.conditions import Condition, Event, Gained
 from maneuvers.engine.effects import Aftermath
+from maneuvers.engine.scene import Ruleset
 from maneuvers.games.adnd.checks import OnHit
-from maneuvers.games.adnd.options import Fighter
+from maneuvers.games.adnd.options import CRITICALS, NATURAL_ROLLS, Fighter
 from maneuvers.rules.modifiers import Armor, Modifier, total
 from maneuvers.text import number, signed
 
@@ -80,7 +81,8 @@ class Strike:
     is_certain: bool
     """The target is helpless, so no die is rolled."""
     modifiers: tuple[Modifier, ...]
-    natural_rolls: bool
+    ruleset: Ruleset
+    """A switch is read only where it bears on the roll: each one read costs `cite` a replay."""
     critical_from: int
     wound: Wound | None
     on_hit: OnHit | None
@@ -102,7 +104,8 @@ class Strike:
     def need(self) -> int | None:
         if self.is_certain or self._needed is None:
             return 1 if self.is_certain else None
-        return min(20, max(2, self._needed)) if self.natural_rolls else max(1, self._needed)
+        natural = min(20, max(2, self._needed))
+        return natural if natural == self._needed or self.ruleset[NATURAL_ROLLS] else max(1, self._needed)
 
     @property
     def _skill(self) -> str:
@@ -141,10 +144,13 @@ class Strike:
         verdict = after.verdict or f"{attacker.name} hits {target.name}" * (not damaging)
         return Outcome(verdict, (*self.events, *(self.on_wound * damaging), *after.events), blow)
 
+    def _is_critical(self, face: int) -> bool:
+        return bool(self.wound) and (face >= self.critical_from or (face == 20 and self.ruleset[CRITICALS]))
+
     def _hit_with(self, face: int) -> HitOrMiss:
         if self._keeps_margin:
-            return HitOrMiss(True, face >= self.critical_from, margin=max(0, face - (self._needed or 0)))
-        return actions.CRITICAL if face >= self.critical_from else actions.HIT
+            return HitOrMiss(True, self._is_critical(face), margin=max(0, face - (self._needed or 0)))
+        return actions.CRITICAL if self._is_critical(face) else actions.HIT
 
     def _land(self, ask: Asker) -> HitOrMiss:
         name, thac0, need = self.attacker.name, self.thac0, self.need
@@ -153,7 +159,7 @@ class Strike:
             return HitOrMiss(hit=True, margin=0) if self.on_hit and self.on_hit.uses_margin else actions.HIT
         if thac0 is None:
             missing, shift = actions.lacking(name, "THAC0", "THAC0 19"), total(self.modifiers)
-            is_ours = self.wound is not None and self.wound.dice is not None and self.critical_from < NO_FACE
+            is_ours = self.wound is not None and self.wound.dice is not None and self._is_critical(20)
             return actions.called_landing(ask, name, self.armor, shift, missing, may_be_critical=is_ours)
         if need is None:
             return self._land_on_unknown_ac(ask, thac0)
@@ -176,7 +182,7 @@ class Strike:
 
         hint = f"Adds {signed(added)}, with {self._skill}"
         face = ask.roll(Roll(name, "attack", 20, int, reach, hint))
-        if self.natural_rolls and face in {1, 20}:
+        if face in {1, 20} and self.ruleset[NATURAL_ROLLS]:
             ask.note(f"A natural {face} always {'hits' if face == 20 else 'misses'}")
             hit = face == 20
         else:
