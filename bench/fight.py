@@ -13,7 +13,7 @@ SIZES = {"12 combatants": (12, 200), "120 combatants": (120, 200), "2,000 log en
 
 # Runs in the page. Half the combatants are on each side, and nobody has few enough hit points to fall.
 PREPARE = """
-import gc, json, sys, time, types
+import gc, itertools, json, sys, time, types
 from maneuvers import read_combatants
 from maneuvers.dice.answers import roll_dice
 from maneuvers.engine.scene import Ruleset
@@ -27,17 +27,20 @@ from maneuvers.ui.app import App
 [app] = (each for each in gc.get_objects() if isinstance(each, App))
 [hero] = read_combatants("Hero: fighter 5, AC 4, hp 90000, STR 17, DEX 15, halberd, long bow")
 [orc] = read_combatants("Orc: AC 6, HD 1, hp 90000, battle axe")
-records = {}
+records, trials = {}, itertools.count()
+
+def play_round(journal, attacks):
+    journal.do(commands.NameWinner("Party"), roll_dice)
+    for member in journal.fight.members[:attacks]:
+        journal.do(commands.Attack(member.id, (member.target,), Order("adnd.attack")), roll_dice)
+    journal.do(commands.NextRound(), roll_dice)
 
 def play(size, length):
     journal = Journal(Fight(ruleset_of("adnd")))
     sides = (commands.Recruit(hero, "Party"), commands.Recruit(orc, "Foes"))
     journal.do(commands.Join(tuple(each for each in sides for _ in range(size // 2))), roll_dice)
     while journal.cursor < length:
-        journal.do(commands.NameWinner("Party"), roll_dice)
-        for member in journal.fight.members[: max(0, length - journal.cursor)]:
-            journal.do(commands.Attack(member.id, (member.target,), Order("adnd.attack")), roll_dice)
-        journal.do(commands.NextRound(), roll_dice)
+        play_round(journal, max(0, length - journal.cursor - 1))
     records[size, length] = json.dumps(write_journal(journal))
 
 def bytes_held(root):
@@ -55,6 +58,9 @@ def load(size, length):
     journal = read_journal(json.loads(records[size, length]))
     took = time.perf_counter() - began
     figures = [1000 * took, bytes_held(journal) / 1000, len(records[size, length]) / 1000]
+    play_round(journal, size)  # As at the table, the wounds and the round are new to every cache.
+    for _ in range(next(trials)):
+        journal.do(commands.NextRound(), roll_dice)
     app.store.encounter.switch_to(journal)
     app.visit("#fight")
     return json.dumps(figures)

@@ -41,6 +41,12 @@ def five_against_twelve(thumb):
     return thumb.tap("Start fight")
 
 
+@pytest.mark.parametrize("width", [320, 360])
+def test_a_first_visit_shows_the_whole_of_what_the_app_is_for(new_phone, width):
+    purpose = opened(new_phone, width=width).sees("37 maneuvers").page.locator("#screen .title p")
+    assert purpose.evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
 def test_the_form_needs_no_scrolling_to_be_rolled(new_phone):
     thumb = opened(new_phone)
     for game in "AD&D", "d20":

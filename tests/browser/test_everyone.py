@@ -11,7 +11,7 @@ TOO_SMALL = """() => [...document.querySelectorAll("main :is(button, select, inp
   .map((control) => control.outerHTML.slice(0, 120))"""
 STICKING_OUT = """(width) => [...document.querySelectorAll("main *, .tabs a")]
   .filter((part) => part.checkVisibility())
-  .filter((part) => !part.closest(".sr-only, svg, :is(.strip, .lists) > *, .cell .about"))
+  .filter((part) => !part.closest(".sr-only, svg, :is(.strip, .lists) > *"))
   .filter((part) => getComputedStyle(part).clipPath !== "inset(50%)")
   .filter((part) => part.getBoundingClientRect().right > width + 0.5)
   .map((part) => part.outerHTML.slice(0, 120)).slice(0, 3)"""

@@ -39,7 +39,8 @@ class Thumb:
 
     def row(self, name):
         named = self.page.locator(".who > strong", has_text=re.compile(f"^{re.escape(name)}$"))
-        return self.page.locator(".member").filter(has=named)
+        in_a_cell = self.page.locator(".line > .sr-only", has_text=re.compile(f"^{re.escape(name)} "))
+        return self.page.locator(".member").filter(has=named.or_(in_a_cell))
 
     def line(self, *names):
         for name in names:

@@ -64,6 +64,13 @@ class Member(HasConditions):
     def __post_init__(self) -> None:
         require_between("The number of conditions", len(self.conditions), 0, MAX_CONDITIONS)
 
+    def __hash__(self) -> int:
+        # Every line of the board is looked up by its member. These tell most states of one apart.
+        declared = self.order and self.order.maneuver
+        return hash(
+            (self.id, self.sheet.name, self.wounds, self.conditions, self.target, self.spent, declared)
+        )
+
     @property
     def name(self) -> str:
         return self.sheet.name
@@ -148,7 +155,7 @@ class Fight:
     def by_id(self) -> dict[str, Member]:
         return {member.id: member for member in self.members}
 
-    @property
+    @cached_property
     def round_state(self) -> RoundState:
         return RoundState(self.round, self.ruleset, self.surprise)
 

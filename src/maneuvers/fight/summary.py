@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from maneuvers.engine.actions import Forecast
 from maneuvers.engine.exchange import forecasts
+from maneuvers.engine.scene import Scene
 from maneuvers.engine.staging import refusals
 from maneuvers.fight.rounds import NextAction, rounds_of
 from maneuvers.fight.state import Fight, Member, RoundState, is_up
@@ -22,6 +24,13 @@ class MemberSummary:
 
 
 @lru_cache(maxsize=1024)
+def _prospect(scene: Scene[Any]) -> tuple[tuple[Forecast, ...], str]:
+    """A scene outlasts wounds and rounds, which change every member's summary."""
+    reasons = [] if scene.options[OVERRIDE] else refusals(scene)
+    return tuple(each for each in forecasts(scene) if each.is_attack), "".join(reasons[:1])
+
+
+@lru_cache(maxsize=1024)
 def summarise(member: Member, target: Member | None, round_state: RoundState) -> MemberSummary:
     rounds, ruleset = rounds_of(round_state), round_state.ruleset
     armor = ruleset.game.armor_class(rounds.participant(member, ruleset), ruleset)
@@ -29,10 +38,7 @@ def summarise(member: Member, target: Member | None, round_state: RoundState) ->
     if target is None or not (is_up(member) or due):
         return MemberSummary(armor, due)
     order = member.order_against(target.id, rounds.next_order(member, ruleset), ruleset)
-    scene = rounds.scene(member, [target], order, round_state)
-    reasons = [] if scene.options[OVERRIDE] else refusals(scene)
-    attacks = tuple(each for each in forecasts(scene) if each.is_attack)
-    return MemberSummary(armor, due, attacks, "".join(reasons[:1]))
+    return MemberSummary(armor, due, *_prospect(rounds.scene(member, [target], order, round_state)))
 
 
 def target_of(fight: Fight, member: Member) -> Member | None:

@@ -80,8 +80,9 @@ class Encounter:
     @property
     def tab(self) -> str:
         """The step of the round that is on show."""
-        first = "declare" if self.fight.system == "adnd" and self.declaring else "initiative"
-        return self.state.value.tab or ("act" if self.fight.ordered else first)
+        if self.state.value.tab or self.fight.ordered:
+            return self.state.value.tab or "act"
+        return "declare" if self.fight.system == "adnd" and self.declaring else "initiative"
 
     @property
     def declaring(self) -> list[Member]:

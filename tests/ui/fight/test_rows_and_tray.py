@@ -83,3 +83,15 @@ def test_a_wide_screen_has_the_board_beside_the_attack_and_the_log():
     page.app.shell.is_wide = True
     assert "Odile Now" in page.tap("Brann").text
     assert page.tap(12, 2).text.count("Brann hits Orc 1 for 3 damage.") == 2
+    assert "Brann hits Orc 1 for 3 damage." in page.tap("Odile").text
+
+
+def test_a_cell_tells_a_screen_reader_all_that_its_line_would():
+    assert "Orc 1 AC 6 Brann: need 15 3/5 hp" in hurt(board(), "Orc 1", 2).reopened("#fight").text
+
+
+def test_the_choices_follow_what_has_changed_since_the_last_round(page):
+    assert "Attack need 7" in page.text
+    page.tap("Initiative", "Party won", "Each of Orc", "More for Orc 1", "Add Prone", "Done", "Next round")
+    assert "Declare for Brann" in page.text
+    assert "Attack need 3" in page.text  # A prone foe is +4 to hit.

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 @cache
+@cache
 def _rounds() -> "Rounds":
     from maneuvers.games.adnd import rounds
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 @cache
+@cache
 def _rounds() -> "Rounds":
     from maneuvers.games.d20 import rounds
 

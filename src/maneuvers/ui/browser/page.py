@@ -25,7 +25,9 @@ _WIDE = "(min-width: 40em)"
 
 class Page:
     def __init__(self) -> None:
-        published = js.document.getElementById("reference").getAttribute("data-house-rules")
+        # Each lookup across to JavaScript makes a new proxy, so these are kept.
+        self._document, self._history, self._helpers = js.document, js.history, js.maneuversShell
+        published = self._document.getElementById("reference").getAttribute("data-house-rules")
         self._app = App(Phone(self._draw), read_house_rules(json.loads(published)))
         self._address = ""
         self._frame, self._drafts = Frame(), self._app.shell.drafts.all
@@ -47,14 +49,14 @@ class Page:
             "visibilitychange": self._catch_up,
         }
         on_window = {"hashchange": self._visit, "popstate": self._went_back, "storage": self._catch_up}
-        for source, listeners in (js.document, on_document), (js.window, on_window):
+        for source, listeners in (self._document, on_document), (js.window, on_window):
             for kind, listener in listeners.items():
                 source.addEventListener(kind, create_proxy(listener))
         wide = js.matchMedia(_WIDE)
         wide.addEventListener("change", create_proxy(self._resize))
         self._app.shell.is_wide = wide.matches
         self._visit()
-        js.maneuversShell.ready()
+        self._helpers.ready()
 
     def _tap(self, name: str, arg: object = "", value: str = "") -> None:
         self._app.handle(name, Tap(arg if isinstance(arg, str) else "", value))
@@ -149,11 +151,11 @@ class Page:
         elif (
             self._on_layer_entry
         ):  # What that entry stood for was closed by a tap, so the user meant to go further.
-            js.history.back()
-        self._on_layer_entry = js.history.state == _LAYER
+            self._history.back()
+        self._on_layer_entry = self._history.state == _LAYER
 
     def _catch_up(self, event: Any) -> None:
-        if event.type == "visibilitychange" and not js.document.hidden:
+        if event.type == "visibilitychange" and not self._document.hidden:
             self._app.store_typing()  # Another tab may have closed its copy of the same editor.
         if self._app.store.refresh() or self._app.shell.drafts.all != self._drafts:
             self._draw()
@@ -162,24 +164,24 @@ class Page:
     def _draw(self) -> None:
         frame, earlier = self._app.frame(), self._frame
         self._frame, self._drafts = frame, self._app.shell.drafts.all
-        focused = js.document.activeElement
+        focused = self._document.activeElement
         if frame.covered and not earlier.covered:
             self._place = self._address, js.scrollY
-        if frame.covered and js.history.state != _LAYER:  # First, as the browser notes the place for Back.
-            js.history.pushState(_LAYER, "")
+        if frame.covered and self._history.state != _LAYER:  # First, as the browser notes the place for Back.
+            self._history.pushState(_LAYER, "")
         for region, html in frame.regions.items():
-            js.maneuversShell.morph(js.document.getElementById(region), html)
+            self._helpers.morph(self._document.getElementById(region), html)
         if frame.cards is not None:
             self._cards.show(frame.cards, frame.own_cards, frame.reveal)
-        self._on_layer_entry = js.history.state == _LAYER
+        self._on_layer_entry = self._history.state == _LAYER
         if frame.announce:
-            js.document.getElementById("announcer").textContent = frame.announce
+            self._document.getElementById("announcer").textContent = frame.announce
         if frame.reveal:
             scrolling.reveal(frame.reveal)
         elif earlier.covered and not frame.covered and self._place[0] == self._address:
             js.scrollTo(0, self._place[1])
         if focused and not focused.isConnected and (heir := _heir_to_focus()):
-            js.maneuversShell.focusInPlace(heir)
+            self._helpers.focusInPlace(heir)
         self._wake_lock.keep(wanted=frame.awake)
         scrolling.show_chosen()
         self._time_notice()
@@ -189,7 +191,7 @@ class Page:
         notice, earlier, self._timed = shell.notice, self._timed, shell.notice
 
         def leave() -> None:
-            if shell.notice is notice and (bar := js.document.getElementById("notice")):
+            if shell.notice is notice and (bar := self._document.getElementById("notice")):
                 shell.notice = None
                 bar.remove()  # A whole redraw could shut a list that the user is choosing from.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import js
@@ -18,9 +19,14 @@ class Phone:
         self._asked_to_persist = False
         self._prefix = str(js.maneuversShell.prefix)
 
+    @cached_property
+    def _storage(self) -> Any:
+        """Every lookup across to JavaScript costs, and a tap reads storage eight times."""
+        return js.localStorage
+
     def _stored(self, work: Callable[[Any], Any]) -> Any:
         try:
-            return work(js.localStorage)
+            return work(self._storage)
         except (JsException, AttributeError) as error:  # Some browsers make blocked storage null.
             raise StorageError(str(error)) from error
 

@@ -65,7 +65,7 @@ NEW = "new"
 """The value of "Add someone…" in a list of combatants."""
 _MY_PARTY = "My party"
 _HOUSE_RULES = sum(each.house_rule for game in GAMES.values() for each in game.maneuvers)
-_PURPOSE = f"{_HOUSE_RULES} maneuvers, worked out for you"
+_PURPOSE = f"Works out {_HOUSE_RULES} maneuvers"
 _RARE = {MODIFIER.name, DAMAGE_MODIFIER.name, TARGET_MANEUVER.name}
 
 

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from htpy import Context, Element, Node, button, div, h1, h2, header, p, section, span
@@ -18,12 +19,18 @@ NOTICE: Context[Node] = Context("notice", default=None)
 """The app provides these two. Whatever is on show has them under its header, and in its dock."""
 
 
+@lru_cache(maxsize=2048, typed=True)
+def _button(css: str, do: str, arg: str, pressed: bool | None, **more: Any) -> Element:
+    """Writing out attributes is the larger part of drawing, and most buttons were there a tap ago."""
+    attributes = {"aria_pressed": None if pressed is None else str(pressed).lower(), **more}
+    return button(class_=css, type="button", data_do=do, data_arg=arg or None, **attributes)
+
+
 def tap(
     css: str, text: Node, do: str, arg: str | int = "", pressed: bool | None = None, **more: Any
 ) -> Element:
     """A button. `pressed` is None unless it is one that stays on or off."""
-    attributes = {"aria_pressed": None if pressed is None else str(pressed).lower(), **more}
-    return button(class_=css, type="button", data_do=do, data_arg=str(arg) or None, **attributes)[text]
+    return _button(css, do, str(arg), pressed, **more)[text]
 
 
 def primary(text: Node, do: str, arg: str | int = "") -> Element:

@@ -116,6 +116,7 @@ def declared_by(member: Member, ruleset: Ruleset) -> Declared:
     return _declared(member, member.order or PLAIN, ruleset)
 
 
+@lru_cache(maxsize=1024)
 def participant(member: Member, ruleset: Ruleset) -> Fighter:
     conditions = as_it_stands(member) + (_CASTING,) * is_caster(member)
     return Participant(member.id, sheet_of(member), conditions, declared_by(member, ruleset))

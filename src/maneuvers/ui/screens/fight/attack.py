@@ -24,7 +24,7 @@ from maneuvers.library.entered_dice import NO_DICE, EnteredDice
 from maneuvers.rules.settings import OVERRIDE, WEAPON, Setting
 from maneuvers.text import counted
 from maneuvers.ui.screens.fight.context import FightContext
-from maneuvers.ui.screens.fight.logs import blows_so_far
+from maneuvers.ui.screens.fight.logs import blows_so_far, recent
 from maneuvers.ui.shell import Tap
 from maneuvers.ui.views import chip, chips, dock, icon_button, page_header, primary, secondary
 from maneuvers.ui.views.exchange import (
@@ -124,7 +124,8 @@ def out_of_turn(fight: Fight, member: Member) -> Node:
 class Attacking(FightContext):
     def _beside_the_board(self, title: str, note: str, *body: Node) -> Node:
         """On a phone it has the screen to itself."""
-        board = self.shell.is_wide and div(class_="stack board waiting", inert=True)[self.rows()]
+        column = div(class_="stack board waiting", inert=True)
+        board = self.shell.is_wide and column[self.rows(), recent(self.encounter.journal)]
         return [
             page_header(
                 title, chip("Cancel", "fight.cancel"), note=" · ".join(filter(None, (self.fight.title, note)))

@@ -1,6 +1,6 @@
 """The round board: its header, the last result, and the buttons that move the round along."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from htpy import Node, details, div, fragment, h2, p, section, span, summary
 from markupsafe import Markup
@@ -9,6 +9,7 @@ from maneuvers.dice.answers import Prompt
 from maneuvers.dice.script import Line
 from maneuvers.engine.attempt import Citation
 from maneuvers.fight import commands
+from maneuvers.fight.journal import Account
 from maneuvers.fight.state import SPELL
 from maneuvers.games.adnd.options import INITIATIVE
 from maneuvers.games.adnd.rounds.morale import CheckMorale
@@ -46,32 +47,40 @@ _AREA = Markup(
 )
 
 
-def _latest(encounter: Encounter, *, brief: bool) -> Node:
-    entry, fight = encounter.journal.latest, encounter.fight
-    account = entry.account if entry and encounter.journal.can_undo else None
-    if account is None or (brief and not account.answers):
-        return section(id="result", class_="sr-only", aria_live="polite")[account.verdict if account else ""]
-    switches = (fight.ruleset.switches.get(name) for name in account.cited)
-    cited = [Citation(each, fight.rulings[each]) for each in switches if isinstance(each, Switch)]
-    place = len(encounter.journal.log) - 1
+@lru_cache(maxsize=16)
+def _result(account: Account, place: int, version: int, earlier: str, cited: tuple[Citation, ...]) -> Markup:
     change = bool(place) and change_link(place, account)
     body: Node = div(class_="lineup")[p(class_="verdict")[account.verdict], change]
     if account.lines:
-        before = blows_so_far(encounter.journal, getattr(entry and entry.command, "who", ""))[:-1]
-        earlier = fight.system == "adnd" and bool(before) and span(class_="hint")[" ".join(before), " "]
         dice = [(face, line.success) for line in account.lines for face in line.faces]
         faces = (
             len(dice) <= _DICE_IN_SIGHT
             and span(class_="faces", aria_hidden="true")[[die_face(*it) for it in dice]]
         )
-        body = details(data_version=encounter.journal.cursor)[
-            summary[faces, span(class_="verdict")[earlier, account.verdict]],
-            lines_list(account.lines, "fight.edit", place),
-            change,
+        verdict = span(class_="verdict")[earlier and span(class_="hint")[earlier, " "], account.verdict]
+        lines = lines_list(account.lines, "fight.edit", place)
+        body = details(data_version=version)[summary[faces, verdict], lines, change]
+    rulings = citation_rows(cited, "fight.turn")
+    return Markup(section(id="result", class_="latest", aria_live="polite")[body, _AREA, rulings])
+
+
+def _latest(encounter: Encounter, *, brief: bool) -> Node:
+    journal, fight = encounter.journal, encounter.fight
+    entry = journal.latest if journal.can_undo else None
+    if entry is None or (brief and not entry.account.answers):
+        return section(id="result", class_="sr-only", aria_live="polite")[
+            entry.account.verdict if entry else ""
         ]
-    return section(id="result", class_="latest", aria_live="polite")[
-        body, _AREA, citation_rows(cited, "fight.turn")
-    ]
+    switches = (fight.ruleset.switches.get(name) for name in entry.account.cited)
+    cited = tuple(Citation(each, fight.rulings[each]) for each in switches if isinstance(each, Switch))
+    before = blows_so_far(journal, getattr(entry.command, "who", ""))[:-1] if fight.system == "adnd" else []
+    return _result(entry.account, len(journal.log) - 1, journal.cursor, " ".join(before), cited)
+
+
+@cache
+def _steps(tab: str, *, waiting: bool) -> Markup:
+    tabs = tab and segments(_TABS, tab, "fight.show")
+    return Markup(div(class_="steps", inert=waiting)[tabs, icon_button("menu", "Fight menu", "fight.menu")])
 
 
 def _initiative(encounter: Encounter) -> Node:
@@ -143,13 +152,12 @@ class Board(FightContext):
         """With a prompt, only the dice pad can be tapped, so that a slip cannot throw its dice away."""
         encounter = self.encounter
         fight, waiting = encounter.fight, prompt is not None
-        tabs = fight.system == "adnd" and segments(_TABS, encounter.tab, "fight.show")
+        tab = encounter.tab if fight.system == "adnd" else ""
         acting = fight.by_id.get(fight.turn)
-        phase = "" if tabs else f"{acting.name}'s turn" if acting and fight.ordered else "Initiative"
-        menu = icon_button("menu", "Fight menu", "fight.menu")
+        phase = "" if tab else f"{acting.name}'s turn" if acting and fight.ordered else "Initiative"
         result = section(id="result", aria_live="polite")[lines_list(without_headings(lines)[-2:])]
         return [
-            page_header(fight.title, div(class_="steps", inert=waiting)[tabs, menu], note=phase),
+            page_header(fight.title, _steps(tab, waiting=waiting), note=phase),
             div(class_="fill columns")[
                 div(class_="stack board", inert=waiting)[_newer_rulings(encounter), self.rows()],
                 div(class_="stack fill")[

@@ -1,5 +1,6 @@
 """The tray for declaring: one tap gives a maneuver to whoever is picked, and moves on to the next."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -46,16 +47,24 @@ def _repertoire(member: Member, target: Member, round_state: RoundState) -> Repe
     return repertoire(rounds.scene(member, [target], order, round_state) for order in orders)
 
 
+def _likeness(member: Member) -> Hashable:
+    sheet = replace(member.sheet, name="alike", hp=None)
+    return sheet, member.conditions, member.weapon, member.order, member.initiative, is_up(member)
+
+
+def _unhurt(member: Member) -> Member:
+    """Without what changes every round and bears on no choice, so that the choices are worked out once."""
+    return replace(member, wounds=0, last_order=None) if is_up(member) else member
+
+
 def _shared_repertoire(fight: Fight, members: list[Member]) -> Repertoire:
-    """What all of them can do, as it stands for the first. Those who are alike are asked once."""
-    unlike = {
-        (replace(it.sheet, name="alike", hp=None), it.conditions, it.weapon, it.target): it
-        for it in members[::-1]
-    }
-    first, *others = (
-        _repertoire(it, target_of(fight, it) or it, fight.round_state)
-        for it in (members[0], *unlike.values())
-    )
+    """What all of them can do, as it stands for the first. Those alike, against like foes, are asked once."""
+    unlike: dict[Hashable, tuple[Member, Member]] = {}
+    for member in members:
+        target = target_of(fight, member) or member
+        unlike.setdefault((_likeness(member), _likeness(target)), (member, target))
+    any_round = replace(fight.round_state, round=1)
+    first, *others = (_repertoire(*map(_unhurt, pair), any_round) for pair in unlike.values())
     refused = {maneuver: reason for each in (*others, first) for maneuver, reason in each.refused}
     return Repertoire(
         tuple(it for it in first.usable if it.order.maneuver not in refused), tuple(refused.items())

@@ -13,6 +13,7 @@ from maneuvers.engine.conditions import BONUSES, Condition
 from maneuvers.engine.effects import condition_label
 from maneuvers.engine.figures import armor_figure
 from maneuvers.engine.scene import Ruleset
+from maneuvers.fight.rounds import rounds_of
 from maneuvers.fight.state import Fight, Member, Order, RoundState, is_bleeding, is_up, status
 from maneuvers.fight.summary import MemberSummary, group_throws, summarise, target_of
 from maneuvers.fight.transaction import SPECIAL_ATTACK
@@ -30,7 +31,7 @@ from maneuvers.rules.modifiers import Armor, total
 from maneuvers.rules.settings import STANCE, Number, Pick
 from maneuvers.text import capitalised, counted, fingerprint, number, signed, split_number, uncapitalised
 from maneuvers.ui.views import gauge, icon_button, link, tag, tap, unseen
-from maneuvers.ui.views.icons import symbol
+from maneuvers.ui.views.icons import picture, symbol
 
 # Everyone knows when these end, and saying so would crowd the line.
 _TRADES = {each.name for each in TRADES}
@@ -67,8 +68,6 @@ class Style(NamedTuple):
     """Its side button makes it the target of those picked."""
     aimed_at: bool = False
     idle: bool = False
-    cell: bool = False
-    """It is drawn small, among the others of its group."""
 
 
 def timed_label(ruleset: Ruleset, condition: Condition) -> str:
@@ -174,6 +173,10 @@ def _together(kind: str, each: Sequence[Shown], next_up: str) -> Shown:
     )
 
 
+def _health(left: int, most: int) -> Markup:
+    return gauge(left / most, "low" if 2 * left <= most else "")
+
+
 @lru_cache(maxsize=2048)
 def _hit_points(wounds: int, most: int | None, temporary: int) -> Markup:
     if not most:
@@ -183,16 +186,14 @@ def _hit_points(wounds: int, most: int | None, temporary: int) -> Markup:
         bool(temporary) and span(class_="good")[f" +{temporary}", unseen(" temporary")],
     )
     figure = span[strong[number(left)], span(class_="most")[f"/{most}"], unseen(" hp"), shield]
-    return Markup(span(class_="hp")[figure, gauge(left / most, "low" if 2 * left <= most else "")])
+    return Markup(span(class_="hp")[figure, _health(left, most)])
 
 
 def _line(shown: Shown, style: Style, do: str, arg: str) -> Node:
-    kind, place = split_number(shown.name) if style.cell else ("", 0)
-    name: Node = [span(class_="kind")[f"{kind} "], place] if place else shown.name
     next_up = " · " * bool(shown.declared and shown.next_up) + shown.next_up
     tags: list[Node] = [[" ", tag(*each)] for each in shown.tags]
     who = span(class_="who")[
-        strong[name],
+        strong[shown.name],
         style.now and [" ", span(class_="caption now-mark")["Now"]],
         len(tags) == 1 and tags,
     ]
@@ -210,15 +211,34 @@ def _line(shown: Shown, style: Style, do: str, arg: str) -> Node:
     return tap("line", body, do, arg, style.picked)
 
 
-def _member(style: Style, element_id: str, *parts: Node) -> Markup:
-    states = {
-        "member": True,
-        "now": style.now,
-        "picked": style.picked,
-        "idle": style.idle,
-        "cell": style.cell,
-    }
+def _member(style: Style, element_id: str, *parts: Node, css: str = "member") -> Markup:
+    states = {css: True, "now": style.now, "picked": style.picked, "idle": style.idle}
     return Markup(div(class_=" ".join(filter(states.get, states)), id=element_id)[parts])
+
+
+def _action(style: Style) -> str:
+    return "fight.open" if style.picked is None else "fight.pick"
+
+
+@lru_cache(maxsize=2048)
+def _cell(who: str, shown: Shown, style: Style) -> Markup:
+    """One of a group: its number, hit points and icons. A screen reader is told all that its line says."""
+    most, left = shown.most, (shown.most or 0) - shown.wounds
+    health = f"{number(left)}/{most} hp" if most else f"{shown.wounds} taken" if shown.wounds else "hp ?"
+    told = (
+        *(shown.name, "Now" * style.now, *(words for words, _, _ in shown.tags), f"AC {shown.melee}"),
+        f"missile {shown.missile}" * (shown.missile != shown.melee),
+        *(shown.declared, shown.next_up, health, f"+{shown.temporary} temporary" * bool(shown.temporary)),
+    )
+    marks = [span(class_=f"tag {tone}")[picture(icon) if icon else words] for words, tone, icon in shown.tags]
+    seen = span(class_="glance", aria_hidden="true")[
+        span(class_="place")[f"#{split_number(shown.name)[1]}", marks],
+        strong[number(left)] if most else health,
+        bool(most and shown.temporary) and span(class_="good")[f" +{shown.temporary}"],
+        most and _health(left, most),
+    ]
+    line = tap("line", [unseen(" ".join(filter(None, told))), seen], _action(style), who, style.picked)
+    return _member(style, f"member-{who}", line, css="member cell")
 
 
 @lru_cache(maxsize=2048)
@@ -229,8 +249,7 @@ def _row(who: str, shown: Shown, style: Style) -> Markup:
         )
     else:
         aside = icon_button("ellipsis-vertical", f"More for {shown.name}", "fight.member_menu", who)
-    line = _line(shown, style, "fight.open" if style.picked is None else "fight.pick", who)
-    return _member(style, f"member-{who}", line, not style.cell and aside)
+    return _member(style, f"member-{who}", _line(shown, style, _action(style), who), aside)
 
 
 @lru_cache(maxsize=256)
@@ -306,7 +325,7 @@ class Rows:
                 aimed_at=members[0].id in self._targets,
                 idle=not is_up(members[0]),
             )
-        is_idle = not any(summarise(it, target_of(self.fight, it), self._round_state).due for it in members)
+        is_idle = not any(rounds_of(self.fight).due(it, self._round_state) for it in members)
         return Style(now=any(are_next), idle=is_idle and self._is_acting)
 
     def _one(self, member: Member) -> Node:
@@ -325,10 +344,7 @@ class Rows:
             return [row, div(class_="within")[map(self._one, members)]]
         if not (self._is_acting or self._next & {it.id for it in members}):
             return row
-        cells = (
-            _row(it.id, one, self._style(it)._replace(cell=True))
-            for it, one in zip(members, each, strict=True)
-        )
+        cells = (_cell(it.id, one, self._style(it)) for it, one in zip(members, each, strict=True))
         banked = [_offers(self.fight, it) for it in members]
         return div(data_whole=True)[row, div(class_="crowd")[cells], banked]
 
