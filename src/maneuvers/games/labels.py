@@ -1,16 +1,15 @@
 """Every spelling of every label in a stat block, a typed line or a spreadsheet's header."""
 
-import re
-from collections.abc import Callable
-
 from maneuvers.games.adnd.tables import SAVES
 from maneuvers.statblocks.labels import COLON, GAME, GEAR, HEADER, NAME, NOTE, PROSE, SECTION, WORDS, Label
+from maneuvers.statblocks.scanning import Rewordings
 
 ADND, D20 = "adnd", "d20"
 _SIZE = r"(?:[fdtsmlhgc]|fine|diminutive|tiny|small|medium|man-sized|large|huge|gargantuan|colossal)\b"
 _TOUCH = r"\d+\b|-\d+\b(?! ?[(/]| melee| ranged)"
 _ATTACK_LIST = r"(?!\(|touch\s*\()[^\s,;.)]"
 _MOVEMENT = r"\d+\W*(?:ft\.?)?$|(?:fl|sw|br|cl|jp|wb|fly|swim|climb|burrow) ?\d"
+_DAMAGE, _MORE_DAMAGE = r"(?!20\b(?!-))\d|d\d|\(?(?:by|as|weapon)\b", r"\d*[d-]\d|or "
 _MORE_HP = r"(?:and )?\d+(?: and \d+)?(?: each| ?x ?\d+| ?\(x ?\d+\))?$"
 
 LABELS = (
@@ -38,7 +37,7 @@ LABELS = (
     Label("morale", "ML", WORDS, amid=True),
     Label("critical", "crit, critical", HEADER),
     Label("bonus", "attack bonus, AB, to hit"),
-    Label("damage", "damage", WORDS, more=r"\d*[d-]\d|or "),
+    Label("damage", "damage", WORDS, more=_MORE_DAMAGE),
     Label(GEAR, "gear, weapons, weapons and armor, equipment", WORDS),
     Label(GEAR, "weapon, armor, armour", COLON),
     Label("attacks", "attack, attacks, att", WORDS),
@@ -54,15 +53,8 @@ LABELS = (
     Label("rate", "AT", game=ADND),
     Label("rate", "no. of attacks, no. attacks, number of attacks", game=ADND, printed=True),
     Label("attacks", "melee attacks", WORDS, game=ADND, printed=True),
-    Label("damage", "Dmg", WORDS, amid=True, game=ADND, more=r"\d*[d-]\d|or "),
-    Label(
-        "damage",
-        "D, dam",
-        r"(?!20\b(?!-))\d|d\d|\(?(?:by|as|weapon)\b",
-        amid=True,
-        game=ADND,
-        more=r"\d*[d-]\d|or ",
-    ),
+    Label("damage", "Dmg", WORDS, amid=True, game=ADND, more=_MORE_DAMAGE),
+    Label("damage", "D, dam", _DAMAGE, amid=True, game=ADND, more=_MORE_DAMAGE),
     Label("damage", "damage/attack, damage/attacks", WORDS, game=ADND, printed=True),
     Label("breath", "breath, save vs. breath weapon, breath weapon save", r"\d+\b(?!-\d)", game=ADND),
     *(Label(it, f"{it} save, save vs. {it}, save against {it}", game=ADND) for it in SAVES),
@@ -88,58 +80,40 @@ LABELS = (
     Label("kind", "size/type", WORDS, printed=True),
     Label("feats", "feats, skills and feats", WORDS, amid=True, game=D20),
     Label("sneak", "sneak attack, sneak", r"\(?\+? ?\d", game=D20),
-    Label(
-        "full_attack", "full attack, full atk, atk/full atk, atk or full atk", WORDS, game=D20, printed=True
-    ),
+    Label("full_attack", "full attack, full atk", WORDS, game=D20, printed=True),
+    Label("full_attack", "atk/full atk, atk or full atk", WORDS, game=D20, printed=True),
     Label("cr", "CR", amid=True),
     Label(SECTION, "defense, offense, statistics, ecology", "$", printed=True),
     Label(SECTION, "abilities, ability scores", WORDS),
     Label(NOTE, "grapple, grp, CMB, CMD, SR, challenge rating, level adjustment, space/reach, face/reach"),
     Label(NOTE, "speed, spd, space, reach", amid=True, more=_MOVEMENT),
-    Label(NOTE, "senses, aura, languages, immune, resist, weaknesses, advancement", WORDS, amid=True),
-    Label(
-        NOTE,
-        "environment, organization, organisation, defensive abilities, SQ, atk options",
-        WORDS,
-        amid=True,
-    ),
+    Label(NOTE, "senses, aura, languages, immune, resist, weaknesses, advancement, SQ", WORDS, amid=True),
+    Label(NOTE, "environment, organization, organisation, defensive abilities", WORDS, amid=True),
     # Whatever else is kept as it is.
     Label(NOTE, "AL, alignment, intelligence, source", WORDS),
-    Label(NOTE, "Int", WORDS, amid=True),
+    Label(NOTE, "Int, atk options, psychic magic", WORDS, amid=True),
     Label(NOTE, "wisdom, charisma, age, height, weight, gold, current hp"),
     Label(NOTE, "Wis, Cha, Ch", amid=True),
     Label(PROSE, "SD, SW, spells, special defenses, special defences, possessions", WORDS),
-    Label(
-        PROSE,
-        "skills, treasure, combat gear, other gear, special actions, special abilities",
-        WORDS,
-        amid=True,
-    ),
+    Label(PROSE, "skills, treasure, combat gear, other gear, special actions, tactics", WORDS, amid=True),
     Label(PROSE, "spell-like abilities, spells known, spells prepared, extracts prepared", WORDS, amid=True),
-    Label(PROSE, "tactics, before combat, during combat, base statistics, psychic magic", WORDS, amid=True),
+    Label(PROSE, "special abilities, before combat, during combat, base statistics", WORDS, amid=True),
 )
 
-REWORDINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+_INITIALS = "".join(rf"[,;]? ?{each}:? ?(\d\d?)" for each in "iwd")
+REWORDINGS: Rewordings = (
     (r"(?<=\S) [•·] |\n{3,}", lambda it: " | " if it[0][0] == " " else "\n\n"),
-    (
-        r" [☐□][☐□ ]{0,200}(?:\s{1,9}(\d+)(?= [☐□]))?",
-        lambda it: f", {it[1]}" * bool(it[1]),
-    ),  # Boxes for hit points.
+    # Boxes for hit points.
+    (r" [☐□][☐□ ]{0,200}(?:\s{1,9}(\d+)(?= [☐□]))?", lambda it: f", {it[1]}" * bool(it[1])),
     (r"\ba (?:(dozen)|pair of)\b(?=[^.]{1,40}[(:])", lambda it: "12" if it[1] else "2"),
     # Headings that have lost their line breaks.
     (r"(?:# )?(defense(?=\s{0,9}ac:?\s+\d+[,;]?\s+touch)|offense(?=\s{0,9}(?:speed|spd):?\s))", r"\n\1\n"),
     (r"(?:# )?(?<!base\s)(statistics)(?=\s{0,9}str:?\s+[\d−–—-])", r"\n\1\n"),
     # Initials, among which D is not damage and C is not a cleric.
-    (
-        (
-            r"\bs:? ?([\d/%]{1,7})[,;]? ?i:? ?(\d\d?)[,;]? ?w:? ?(\d\d?)[,;]? ?d:? ?(\d\d?)[,;]? ?"
-            r"c[no]?:? ?(?=\d)"
-        ),
-        r"STR \1, Int \2, Wis \3, DEX \4, CON ",
-    ),
+    (rf"\bs:? ?([\d/%]{{1,7}}){_INITIALS}[,;]? ?c[no]?:? ?(?=\d)", r"STR \1, Int \2, Wis \3, DEX \4, CON "),
     (r"\bd ?(\d\d?),? w ?(\d\d?),? p ?(\d\d?),? b ?(\d\d?),? s ?(\d\d?)", r"\1/\2/\3/\4/\5"),
 )
-"""Patterns and their replacements, for the whole text."""
+"""For the whole text."""
 
 UNREAD = r"(?<=base\sstatistics)[\s\S]{1,1500}?(?=\s*\nstatistics\n|\Z)"
 """The numbers that a character would have without their spells or rage."""

@@ -1,7 +1,7 @@
 """Text in, combatants out, and back again, for both games."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
@@ -15,14 +15,23 @@ from maneuvers.games.d20 import sheet as d20
 from maneuvers.games.d20.statblock import NOTATION as D20
 from maneuvers.games.d20.statblock.dragons import as_lines
 from maneuvers.games.labels import LABELS, REWORDINGS, UNREAD
-from maneuvers.statblocks import entries, line, remarks
+from maneuvers.statblocks import entries, line
 from maneuvers.statblocks.draft import Draft, Question
 from maneuvers.statblocks.drafting import Drafter
+from maneuvers.statblocks.fields import Field, write_fields
 from maneuvers.statblocks.labels import Vocabulary
 from maneuvers.statblocks.markup import plain_lines
 from maneuvers.statblocks.names import members
-from maneuvers.statblocks.notation import Field, Notation, write_number
-from maneuvers.statblocks.scanning import MAX_COMBATANTS, MAX_TEXT, plain, quoted, require_at_most, tidy
+from maneuvers.statblocks.notation import Notation
+from maneuvers.statblocks.scanning import (
+    MAX_COMBATANTS,
+    MAX_TEXT,
+    plain,
+    quoted,
+    require_at_most,
+    reworded,
+    tidy,
+)
 from maneuvers.statblocks.spreadsheets import write_table
 
 Combatant = d20.Combatant | adnd.Combatant
@@ -30,10 +39,7 @@ Combatant = d20.Combatant | adnd.Combatant
 _WORDS = Vocabulary((D20, ADND), LABELS, UNREAD)
 NOTATIONS = _WORDS.games
 FIELDS = {system: game.fields for system, game in NOTATIONS.items()}
-_ASCENDING_FIELDS: dict[str, dict[str, Any]] = {
-    "ac": {"example": "16"},
-    "thac0": {"label": "Attack bonus", "example": "6"},
-}
+_ASCENDING: dict[str, Any] = {"ac": {"example": "16"}, "thac0": {"label": "Attack bonus", "example": "6"}}
 
 
 @dataclass(frozen=True)
@@ -56,14 +62,11 @@ def read_combatants(text: str, system: str | None = None) -> list[Combatant]:
     return sheets_of(read(text, system))
 
 
-def sheets_of(readings: Iterable[Reading]) -> list[Combatant]:
+def sheets_of(readings: Sequence[Reading]) -> list[Combatant]:
     """Raises the error of the first that has one."""
-    sheets = list[Combatant]()
-    for each in readings:
-        if each.error:
-            raise each.error
-        sheets.append(cast("Combatant", each.combatant))
-    return sheets
+    if error := next((each.error for each in readings if each.error), None):
+        raise error
+    return [cast("Combatant", each.combatant) for each in readings]
 
 
 def read(
@@ -80,9 +83,7 @@ def read(
     if not isinstance(text, str):
         raise InputError(f"Combatants are read from text, not from {type(text).__name__}.")
     require_at_most("The text", len(text), MAX_TEXT)
-    text = as_lines(plain_lines(tidy(text)))
-    for pattern, replacement in REWORDINGS:
-        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    text = reworded(as_lines(plain_lines(tidy(text))), REWORDINGS)
     readings: list[Reading] = []
     for draft in drafter.drafts(text) or drafter.names(text * bare_names):
         draft.ascending, draft.answers = ascending, answers or {}
@@ -106,23 +107,16 @@ def read_parts(system: str, parts: Mapping[str, str]) -> Combatant:
     return game.build(draft)
 
 
-def _written(combatant: Sheet, *, as_typed: bool) -> dict[str, str]:
-    game = NOTATIONS[combatant.system]
-    shared = {"ac": combatant.ac, "str": combatant.strength, "dex": combatant.dexterity}
-    values = {key: write_number(value) for key, value in shared.items()} | game.write(combatant, as_typed)
-    values |= remarks.write(combatant)
-    values |= {"name": combatant.name, **dict.fromkeys(combatant.worked_out if as_typed else (), "")}
-    return {field.key: values[field.key] for field in game.fields}
-
-
-def write_parts(combatant: Sheet) -> dict[str, str]:
+def write_parts(combatant: Sheet, *, as_typed: bool = False) -> dict[str, str]:
     """A value for every key of the game's `FIELDS`, blank where there is nothing to say."""
-    return _written(combatant, as_typed=False)
+    game = NOTATIONS[combatant.system]
+    values = write_fields(combatant, game.fields) | game.write(combatant, as_typed)
+    return values | dict.fromkeys(combatant.worked_out if as_typed else (), "")
 
 
 def typed_parts(combatant: Sheet) -> dict[str, str]:
     """Without the numbers that were worked out, unless reading would now work them out differently."""
-    parts = _written(combatant, as_typed=True)
+    parts = write_parts(combatant, as_typed=True)
     with suppress(InputError):
         if read_parts(combatant.system, parts) == combatant:
             return parts
@@ -137,16 +131,12 @@ def write_line(combatant: Sheet, parts: Mapping[str, str] | None = None) -> str:
 def write_spreadsheet(system: str, members: Iterable[tuple[Sheet, str]]) -> str:
     """CSV of one game's sheets, each with its party. It has the columns that any of them fills."""
     game = _game(system)
-    rows = [
-        typed_parts(sheet) | {"name": line.write_name(sheet.name, _WORDS), "party": party, "game": game.name}
-        for sheet, party in members
-    ]
-    header = {"name": "Name", "party": "Party", "game": "Game"} | {
-        each.key: each.label for each in game.fields
-    }
-    return write_table(
-        [row[key] for key in header if any(each[key] for each in rows)] for row in (header, *rows)
-    )
+    rows = [{"name": "Name", "party": "Party", "game": "Game"} | {it.key: it.label for it in game.fields}]
+    for sheet, party in members:
+        name = line.write_name(sheet.name, _WORDS)
+        rows.append(typed_parts(sheet) | {"name": name, "party": party, "game": game.name})
+    filled = [key for key in rows[0] if any(each[key] for each in rows[1:])]
+    return write_table([row[key] for key in filled] for row in rows)
 
 
 def with_edit(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
@@ -154,9 +144,7 @@ def with_edit(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
     if sheet == before:
         return after
     old, new = typed_parts(before), typed_parts(after)
-    return read_parts(
-        sheet.system, typed_parts(sheet) | {key: new[key] for key in new if new[key] != old[key]}
-    )
+    return read_parts(sheet.system, typed_parts(sheet) | dict(new.items() - old.items()))
 
 
 def without_edit(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
@@ -169,17 +157,15 @@ def without_edit(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
 
 def fields_of(system: str, *, ascending: bool) -> tuple[Field, ...]:
     """As they are called at a table whose AD&D AC counts up, or at any other."""
-    renamed = _ASCENDING_FIELDS if ascending and system == ADND.system else {}
+    renamed = _ASCENDING if ascending and system == ADND.system else {}
     return tuple(replace(each, **renamed.get(each.key, {})) for each in FIELDS[system])
 
 
 def turned_parts(system: str, parts: Mapping[str, str]) -> dict[str, str]:
     """From descending AC and THAC0 to ascending AC and an attack bonus, or back again."""
-    turning = (key for key in _ASCENDING_FIELDS if system == ADND.system)
-    numbers = {
-        key: found for key in turning if (found := re.fullmatch(r"[+-]?\d{1,9}", plain(parts.get(key, ""))))
-    }
-    return {**parts, **{key: str(ASCENDING_BASE - int(found[0])) for key, found in numbers.items()}}
+    values = {key: plain(parts.get(key, "")) for key in _ASCENDING if system == ADND.system}
+    numbers = {key: int(text) for key, text in values.items() if re.fullmatch(r"[+-]?\d{1,9}", text)}
+    return {**parts, **{key: str(ASCENDING_BASE - value) for key, value in numbers.items()}}
 
 
 def ascending_line(combatant: Sheet, parts: Mapping[str, str]) -> str:
@@ -209,8 +195,7 @@ def _readings(draft: Draft) -> list[Reading]:
             if extra := draft.xp_per_hp:
                 sheets = [replace(each, xp=(each.xp or 0) + extra * (each.hp or 0)) for each in sheets]
     kind = sheets[0].name.rpartition(" ")[0] if sheets[1:] else draft.name
-    told = (
-        tuple(dict.fromkeys(filter(str.strip, it))) for it in (draft.doubts, draft.assumed, draft.left_out)
-    )
+    lists = draft.doubts, draft.assumed, draft.left_out
+    told = (tuple(dict.fromkeys(filter(str.strip, each))) for each in lists)
     reading = Reading(kind, None, draft.error, draft.party, tuple(draft.questions), *told)
     return [replace(reading, combatant=each) for each in sheets] or [reading]

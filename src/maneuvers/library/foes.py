@@ -18,7 +18,7 @@ from maneuvers.statblocks.scanning import tidy
 from maneuvers.text import squashed
 
 _LONGEST = 200
-_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(NUMBER_WORDS, 1)}
+_COUNTS = {"a": 1, "an": 1} | NUMBER_WORDS
 _COUNT_AFTER = r"(.+?)(?:\s*[×*(]|\s+x)\s*(\d{1,9})\)?"
 _COUNT_BEFORE = rf"(\d{{1,9}}|{'|'.join(_COUNTS)})\s*[x×*]?\s+(.+)"
 _ROOM = re.compile(

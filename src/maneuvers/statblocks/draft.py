@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError, TooLargeError
 from maneuvers.statblocks import scanning
-from maneuvers.statblocks.scanning import MAX_ITEM, MAX_VALUE, plain, quoted, require_at_most
+from maneuvers.statblocks.scanning import MAX_ITEM, MAX_VALUE, matched, plain, quoted, require_at_most
+from maneuvers.text import listed
 
 T = TypeVar("T")
 Item = tuple[str, str]
@@ -154,10 +155,31 @@ class Draft:
             if key in _WEIGHTY and re.search(r"(?<![\d+-])\d|^[+-]", remark):
                 self.doubts.append(f"{quoted(told)} has more than one figure, and the first is used")
 
+    def size(self, sizes: Mapping[str, str]) -> str:
+        """`sizes` has the game's own name for each word, and a word may be cut to its initial."""
+
+        def parse(text: str) -> str:
+            words = "|".join(f"{each[0]}(?:{each[1:]})?" for each in sizes)
+            found = matched(
+                rf"({words})\b(.*)", text, f"The sizes are {listed(dict.fromkeys(sizes.values()))}."
+            )
+            self.set_aside("size", found[2])
+            return next(size for word, size in sizes.items() if word.startswith(found[1]))
+
+        return self.read("size", parse) or sizes["medium"]
+
+    def amount(self, text: str) -> Dice:
+        """Dice, a fixed amount, or a range as old adventures print it."""
+        if not (span := re.fullmatch(r"(\d{1,9}) ?- ?(\d{1,9})(?: ?\+ ?(\d{1,9}))?", text)):
+            return Dice.parse(text)
+        dice = Dice.spanning(int(span[1]), int(span[2]))
+        dice = replace(dice, bonus=dice.bonus + int(span[3] or 0))
+        self.assumed += [f"{text} is {dice}"] * bool(dice.count > 1 or dice.bonus)
+        return dice
+
     def hit_points(self, hit_dice: Sequence[Dice]) -> int | None:
         """As given, or else the average for the Hit Dice."""
-        hp = self.number("hp")
-        if hp is not None or not hit_dice or self.values.get("hp") == "?":
+        if (hp := self.number("hp")) is not None or not hit_dice or self.values.get("hp") == "?":
             return hp
         hp = max(1, sum(dice.lowest + dice.highest for dice in hit_dice) // 2)
         self.assumed.append(f"hp {hp}, the average for its Hit Dice")
@@ -172,11 +194,8 @@ class Draft:
             armed = [each for each in items if len(each[1]) <= MAX_ITEM and is_arms(each[1])]
             for item in [each[1] for each in items if each not in armed] if armed else [phrase]:
                 bare = re.sub(r"^(?:or |and )?[+\d]+ | ?[+-]\d+$", "", item)
-                if (
-                    len(bare) < 30
-                    and not self.is_printed
-                    and (near := scanning.suggestion(bare, known, 0.82))
-                ):
+                may_be_slip = len(bare) < 30 and not self.is_printed
+                if may_be_slip and (near := scanning.suggestion(bare, known, 0.82)):
                     raise InputError(f"{quoted(bare)} is not in the tables.{near}")
                 self.note(item, "its dice are no attack's" * bool(re.search(r"\dd\d|^\d+-\d+$", item)))
             if not all(scanning.is_balanced(item) for _, item in armed):

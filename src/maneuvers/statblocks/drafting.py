@@ -78,30 +78,30 @@ class Drafter:
             is_shouted = body.is_printed and name.isupper() and name.isascii()
             draft.name = capwords(name) if is_shouted else name or NO_NAME
             draft.assumed += ["no name is given"] * (not name)
-            if problem := body.problem or next(
-                filter(None, (self._slip(it, draft) for it in body.parts)), ""
-            ):
-                raise InputError(problem)
+            if body.problem:
+                raise InputError(body.problem)
+            for part in body.parts:
+                if part.key == LOOSE and not body.is_printed:
+                    self._refuse_slip(part.text, draft)
             game = self._game_of(body, draft)
             draft.system, draft.labels = game.system, game.labels
             for part in body.parts:
                 self._place(part, draft)
-            short = re.search(r"[(,] ?([A-Za-z]{1,3}\d\d?)\)?$", name)  # "Kell (Clr5)"
-            if (
-                short
-                and not draft.values.keys() & {"class", "hd"}
-                and class_names(short[1].lower(), game.classes)
-            ):
-                draft.put("class", short[1])
-            if "/" in draft.values.get("class", "") and re.fullmatch(
-                r"\d+(?:/\d+)+", draft.values.get("level", "")
-            ):
-                draft.values["class"] += " " + draft.values.pop("level")
+            self._settle_class(draft, game)
         return draft
 
     @staticmethod
+    def _settle_class(draft: Draft, game: Notation[Any]) -> None:
+        """It may end the name, as in "Kell (Clr5)", and several may have their levels in a field apart."""
+        values, short = draft.values, re.search(r"[(,] ?([A-Za-z]{1,3}\d\d?)\)?$", draft.name)
+        if short and not values.keys() & {"class", "hd"} and class_names(short[1].lower(), game.classes):
+            draft.put("class", short[1])
+        if "/" in values.get("class", "") and re.fullmatch(r"\d+(?:/\d+)+", values.get("level", "")):
+            values["class"] += " " + values.pop("level")
+
+    @staticmethod
     def _place(part: Part, draft: Draft) -> None:
-        key, value = part.key, part.value
+        key, value, has_dice = part.key, part.value, bool(re.search(r"\dd\d", part.value))
         if key == LOOSE or (key in ATTACKS and key not in draft.labels):
             key = NOTE if draft.is_printed else GEAR
         # The prose after a block may have rows too: "Hit Dice: As the base creature".
@@ -113,46 +113,33 @@ class Drafter:
         elif key == "party":
             draft.party = value
         elif key not in draft.labels or key == "notes" or is_wordy:
-            is_attack = part.key in ATTACKS and re.search(r"\dd\d", value)
-            draft.note(
-                value if key in ("notes", SECTION) else part.text,
-                "it is not among its attacks" * bool(is_attack),
-            )
-        elif key not in draft.values or (
-            key == "attacks" and draft.is_printed and re.search(r"\dd\d", value)
-        ):
+            doubt = "it is not among its attacks" * (part.key in ATTACKS and has_dice)
+            draft.note(value if key in ("notes", SECTION) else part.text, doubt)
+        elif key not in draft.values or (key == "attacks" and draft.is_printed and has_dice):
             draft.put(key, value)  # A second row of attacks is the whole routine.
         elif key in _LISTS and (not draft.is_printed or key in ("melee", "ranged")):
             draft.put(key, draft.values.pop(key) + _LISTS[key] + value)
         elif key in CORE:
-            both = f"{quoted(draft.values[key])} and {quoted(value)}"
-            raise InputError(
-                f"{draft.labels[key]} is given twice, as {both}. Start each combatant on a new line."
-            )
+            twice = f"{draft.labels[key]} is given twice, as {quoted(draft.values[key])} and {quoted(value)}"
+            raise InputError(f"{twice}. Start each combatant on a new line.")
         elif value != draft.values[key]:
             draft.note(part.text, f"{draft.labels[key]} is given twice" * (not draft.is_printed))
 
-    def _slip(self, part: Part, draft: Draft) -> str:
+    def _refuse_slip(self, text: str, draft: Draft) -> None:
         """A label with no number, a misspelt one with a number, or a number that would otherwise be lost."""
-        if (
-            part.key != LOOSE
-            or draft.is_printed
-            or len(text := part.text) > MAX_ITEM
-            or self.words.is_listed(text)
-        ):
-            return ""
-        first = self.words.label(text.partition(" ")[0])
+        if len(text) > MAX_ITEM or self.words.is_listed(text):
+            return
+        first, puzzled = self.words.label(text.partition(" ")[0]), f"{quoted(text)} is not understood."
         if first and first.key in (*CORE, "str", "dex", "fort") and re.fullmatch(r"\S+(?: \w+)?", text):
-            return f"{quoted(text)} needs a number."
+            raise InputError(f"{quoted(text)} needs a number.")
         if match := re.fullmatch(r"(?i)(#?[a-z][a-z0 -]{1,20}?):? [+-]?\d[\d/d+-]*", text):
             usual = (it.spellings.partition(",")[0] for it in self.words.labels if it.amid and it.key != NOTE)
-            if near := suggestion(
-                match[1] if match[1][2:] else match[1][::-1], [*usual, "level", *self.words.classes], 0.74
-            ):
-                return f"{quoted(text)} is not understood.{near}"
+            word = match[1] if match[1][2:] else match[1][::-1]
+            if near := suggestion(word, [*usual, "level", *self.words.classes], 0.74):
+                raise InputError(puzzled + near)
         stray = _STRAY.search(text)
-        is_lost = stray and all(each.key != (stray[1] or stray[2]).lower() for each in draft.told)
-        return f"{quoted(text)} is not understood. Write a number after its label, like HD 4." * bool(is_lost)
+        if stray and all(each.key != (stray[1] or stray[2]).lower() for each in draft.told):
+            raise InputError(f"{puzzled} Write a number after its label, like HD 4.")
 
     def _game_of(self, body: Body, draft: Draft) -> Notation[Any]:
         """By proof, or else as required, or else by hints, or else the fallback."""

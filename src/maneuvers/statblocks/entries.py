@@ -85,7 +85,8 @@ def _lines(text: str, words: Vocabulary) -> Iterator[Line]:
 
 def _unfolded(text: str, words: Vocabulary) -> str:
     """Gives a line of its own to each creature that shares one, or that is told in a sentence's bracket."""
-    core = words.pattern_of("ac", "hd", "thac0")
+    spellings = (each.spellings for each in words.labels if each.key in ("ac", "hd", "thac0"))
+    core = f"(?:{'|'.join(spellings).replace(', ', '|')})"
     bracket_or_name = rf"(?i)([(\[]\0+[)\]])[ .,;]*|[.;] (?=([^.,;:\n]{{1,80}}:) ?{core} ?-?\d)"
     mask, kept, done = words.masked(text), list[str](), 0
     for found in re.finditer(bracket_or_name, mask):
@@ -123,7 +124,7 @@ def _before_colon(line: Line, current: Entry, words: Vocabulary) -> tuple[str, L
     name, rest = line.text[: len(name)], _line(line.text[len(name) + 1 :].strip(), words)
     at, is_in_block = _statistic(rest, words), current.rows > 1
     is_known = rest.row or any(is_known_piece(it, words) for it in pieces(rest.text, "[,;|]")[:_REACH])
-    if name.startswith('"') or rest.text.split(",")[0] in words.game_names:
+    if name.startswith('"'):
         return name, rest
     if not (marks and marks[-1].has_colon):
         is_start = is_known or is_cut_short(rest.text) or any(each.has_number for each in rest.marks)
@@ -201,11 +202,8 @@ def _is_row_of_names(line: Line, words: Vocabulary) -> bool:
 def _is_identity(text: str, words: Vocabulary) -> bool:
     """Such as "Large undead" or "Human fighter 4"."""
     has_level = any(each.lower() in words.classes for each in re.findall(r"(\w{3,}) \d", text[:MAX_ITEM]))
-    return (
-        has_level
-        or len(parts := classify(text, words)) > 1
-        or (parts[0].key == "class" and "level" in text.lower())
-    )
+    first, *others = classify(text, words)
+    return has_level or bool(others) or (first.key == "class" and "level" in text.lower())
 
 
 def _place_of_name(lines: list[Line], words: Vocabulary) -> int | None:
@@ -218,9 +216,7 @@ def _place_of_name(lines: list[Line], words: Vocabulary) -> int | None:
     first, is_past_prose = min(rows, default=None), False
     for at in reversed(range(len(lines) if first is None else first * (first != firsts.get(NAME)))):
         line, above, cell = lines[at], lines[at - 1] if at else Line(""), cells_of(lines[at].text.strip())[0]
-        may_be_name = (
-            cell.istitle() and not re.search(r"[\d:]", cell) and not (words.label(cell) or above.row)
-        )
+        may_be_name = cell.istitle() and not (re.search(r"[\d:]", cell) or words.label(cell) or above.row)
         if not cell or (line.row and not may_be_name) or _is_identity(cell, words):
             continue
         if _is_row_of_names(line, words):

@@ -52,6 +52,7 @@ class Mark:
     """A label, where it stands in a text."""
 
     label: Label
+    key: str
     spelled: str
     start: int
     end: int
@@ -59,10 +60,6 @@ class Mark:
     """The line break or separator before it, if there is one."""
     has_colon: bool
     has_number: bool
-
-    @property
-    def key(self) -> str:
-        return self.label.key
 
     @property
     def starts_line(self) -> bool:
@@ -101,7 +98,6 @@ class Vocabulary:
 
     def __init__(self, games: Sequence[Notation[Any]], labels: Sequence[Label], unread: str) -> None:
         self.games = {game.system: game for game in games}
-        self.game_names = {game.name for game in games}
         self.aliases = {alias: game.system for game in games for alias in game.aliases}
         self.classes = {name for game in games for name in game.classes}
         self.labels, self._unread = labels, re.compile(unread, re.IGNORECASE)
@@ -122,10 +118,6 @@ class Vocabulary:
     def label(self, spelling: str) -> Label | None:
         return self._by_spelling.get(self._plain(spelling))
 
-    def pattern_of(self, *keys: str) -> str:
-        spellings = (each.spellings for each in self.labels if each.key in keys)
-        return f"(?:{'|'.join(spellings).replace(', ', '|')})"
-
     def is_listed(self, item: str) -> bool:
         """Whether some game's tables have this weapon or armor."""
         return any(game.is_listed(item.strip().lower()) for game in self.games.values())
@@ -143,7 +135,7 @@ class Vocabulary:
             if label := self.label(spelled):
                 number = rf"\s{{0,9}}{'-' if label.key == 'ac' else '[+-]'}? ?[\d½¼?]"  # "AC +2" is a bonus.
                 has_number = bool(re.match(number, rest)) or (after == "\n" and not rest.strip())
-                mark = Mark(label, spelled, start, end, after, has_colon, has_number)
+                mark = Mark(label, label.key, spelled, start, end, after, has_colon, has_number)
                 if _counts(mark, before, rest):
                     yield mark
 
@@ -157,9 +149,8 @@ def _counts(mark: Mark, before: str, rest: str) -> bool:
     fits = re.match(rf"(?im)(?:[ \t]*|\s{{1,9}}(?=[-+\d]))(?:{label.begins})", rest)
     if mark.starts_line:
         is_alone = not rest.partition("\n")[0].strip() and label.begins != COLON
-        return bool(
-            fits or is_alone or (" " in spelled and label.key in CORE and re.match(" ?[A-Za-z]", rest))
-        )
+        is_spelled_out = " " in spelled and label.key in CORE and re.match(" ?[A-Za-z]", rest)
+        return bool(fits or is_alone or is_spelled_out)
     if mark.after or not fits:
         return bool(fits)
     if mark.is_set_off and spelled.lower() not in _COMMON_WORDS and not label.amid:
@@ -167,9 +158,6 @@ def _counts(mark: Mark, before: str, rest: str) -> bool:
     if label.takes_words:  # In "+5 melee" it describes an attack.
         is_mode = label.printed and re.search(r"[+-]\d+ $", before)
         return label.amid and not is_mode and (spelled[0].isupper() or (mark.has_number and bool(label.game)))
-    is_mistaken = (
-        _LIKE_AN_ATTACK.match(rest) and spelled.islower()
-        if spelled[1:]
-        else not re.match(r"D(?: |\d-)", spelled + rest)
-    )
-    return label.amid and mark.has_number and not is_mistaken
+    if not spelled[1:] and not re.match(r"D(?: |\d-)", spelled + rest):
+        return False
+    return label.amid and mark.has_number and not (spelled.islower() and _LIKE_AN_ATTACK.match(rest))

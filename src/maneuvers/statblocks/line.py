@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from maneuvers.statblocks.drafting import proofs
-from maneuvers.statblocks.labels import Vocabulary
+from maneuvers.statblocks.fields import Field
+from maneuvers.statblocks.labels import GEAR, Vocabulary
 from maneuvers.statblocks.markup import plain_lines
 from maneuvers.statblocks.names import in_quotes, read_name
 from maneuvers.statblocks.notation import Notation
@@ -14,15 +15,9 @@ from maneuvers.statblocks.scanning import is_balanced, pieces, tidy
 
 
 def line_of(values: Mapping[str, str], game: Notation[Any], words: Vocabulary) -> str:
-    """`values` has one for each of the game's fields. The game is named if no part proves it."""
-    parts = [
-        f"{field.prefix} {_enclosed(value, words) if field.multiline else value}"
-        if field.prefix
-        else _unlabelled(field.key, value, game, words)
-        for field in game.fields
-        if field.key != "name" and (value := values[field.key])
-    ]
-    if not proofs(Cutter(", ".join(parts), words).body().parts, game):
+    """`values` has one for each of the game's fields, of which the name is first."""
+    parts = [_part(each, values[each.key], words) for each in game.fields[1:] if values[each.key]]
+    if not proofs(Cutter(", ".join(parts), words).body().parts, game):  # Then the game has to be named.
         parts.insert(0, game.name)
     return f"{write_name(values['name'], words)}: {', '.join(parts)}"
 
@@ -40,13 +35,11 @@ def write_name(name: str, words: Vocabulary) -> str:
     return name if is_plain else in_quotes(name)
 
 
-def _enclosed(text: str, words: Vocabulary) -> str:
-    """So that no part of it is taken for a separator or a label."""
-    return f"[{text}]" if re.search(r"[,;|]|^\W|\.$", text) or any(words.marks(f"so {text}")) else text
-
-
-def _unlabelled(key: str, value: str, game: Notation[Any], words: Vocabulary) -> str:
-    """A value with no label, unless it would then be taken for something else."""
-    meant = LOOSE if key == game.arms_key else key
+def _part(field: Field, value: str, words: Vocabulary) -> str:
+    """With whatever it takes to be read back as that field: a label, or brackets round free text."""
+    if field.prefix:
+        is_plain = not (re.search(r"[,;|]|^\W|\.$", value) or words.marks(f"so {value}"))
+        return f"{field.prefix} {value if is_plain or field.kind != 'lines' else f'[{value}]'}"
+    meant = LOOSE if field.key in (GEAR, "attacks") else field.key
     found = (Cutter(each, words).body().parts for each in pieces(value, ","))
-    return value if all(parts and parts[0].key == meant for parts in found) else f"{key} {value}"
+    return value if all(parts and parts[0].key == meant for parts in found) else f"{field.key} {value}"

@@ -19,6 +19,7 @@ _MARKS = (
     r"\[([^\[\]\n]{1,200})\]\([^()\s]{0,200}(?:[/#]|\.[a-z])[^()\s]{0,200}\)",
     r"(?<![\w*])[*_]{1,2}([^\s*_][^*_\n]{0,400})[*_]{1,2}(?!\w)",
 )
+_ROW = re.compile(r"(?m)^ {0,9}\|(.*)")
 
 
 def plain_lines(text: str) -> str:
@@ -26,6 +27,4 @@ def plain_lines(text: str) -> str:
     for pattern in _MARKS:
         text = re.sub(rf"(?m)(^{QUOTED_NAME}(?=:))|{pattern}", lambda it: it[1] or it[2], text)
     text = re.sub(r"<br ?/?>", " ", re.sub(r"(?m)^# (?=AT+\b)", "#", text))
-    return re.sub(
-        r"(?m)^ {0,9}\|(.*)", lambda row: row[1].rstrip().removesuffix("|").replace("|", "\t"), text
-    )
+    return _ROW.sub(lambda row: row[1].rstrip().removesuffix("|").replace("|", "\t"), text)

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import zip_longest
 
 from maneuvers.engine.sheet import MAX_NAME
 from maneuvers.errors import InputError, require_between
@@ -10,20 +11,23 @@ from maneuvers.statblocks.draft import Draft
 from maneuvers.statblocks.scanning import MAX_COMBATANTS, QUOTED_NAME, pieces, quoted, single_spaced, tidy
 
 _MOST_WORDS = 8
-_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-NUMBER_WORDS = f"{_WORDS} seventeen eighteen nineteen twenty".split()
-_NUMBER = rf"\d{{1,9}}|{'|'.join(NUMBER_WORDS)}"
+_UNITS = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_JOINED = (f"{ten}-{unit}".strip("-") for ten in _TENS.split() for unit in ("", *_UNITS.split()))
+NUMBER_WORDS = {word: count for count, word in enumerate([*f"{_UNITS} {_TEENS}".split(), *_JOINED], 1)}
+_NUMBER = rf"\d{{1,9}}|(?<!-)(?:{'|'.join(NUMBER_WORDS)})"
 _COUNT_AFTER = re.compile(r"\((?:[x×] ?)?(\d{1,9})\)$|(?:×| x) ?(\d{1,9})$", re.IGNORECASE)
 _PLURAL = r"\S*(?:[^\Wsui]s|men|mice|fungi)\b"
 _COUNT_BEFORE = re.compile(
     rf"(?i)({_NUMBER})(?: ?[x×] | ?×|(?: \(\d+\))? "
     r"(?=.*(?:s|men)(?: [(\[][^()\[\]]*[)\]]|(?: of | with |, ).*)?$))"
 )
+_SEVERAL = rf"(?:{_NUMBER}) (?:[\w'-]+ ){{0,3}}?{_PLURAL}"
 _NAME_IN_SENTENCE = re.compile(
-    rf"(?i)(?<!of )\b(?:(?:{_NUMBER}) (?:[\w'-]+ ){{0,3}}?{_PLURAL}(?: of (?:the )?\w+$)?"
-    r"|(?:an?|one|1|the|their|his|her|its) (.+?)(?= (?:who|that|here|in|at|on|with|is|\w+s)\b|,|$))"
+    rf"(?i)(?<!of )\b(?:{_SEVERAL}(?: of (?:the )?\w+$)?|(?:an?|one|1|the|their|his|her|its) (?!{_SEVERAL})"
+    rf"(.+?)(?= (?:who|that|here|in|at|on|with|an?|\w+s|{_SEVERAL})\b|,|$))"
 )
-
 _AFTER_HIT_DICE = re.compile(r"(?i)(?<=\S) ?\((?=[^)]*h[pi])(?=[^)]*\d)((?:[\d, ]|hp|hit points?)+)\)")
 
 # Plural ending: singular ending. The first that fits is used.
@@ -91,14 +95,12 @@ def name_in_sentence(text: str) -> tuple[str, str]:
 
 def in_quotes(name: str) -> str:
     """With an escape for each character that would not survive being pasted."""
-    return "".join(
-        it if it.isprintable() and tidy(it) == it and it not in "*`" else _escaped(it)
-        for it in json.dumps(name, ensure_ascii=False)
-    )
 
+    def kept(it: str) -> str:
+        escape = json.dumps(it)[1:-1] if ord(it) > 0xFFFF else f"\\u{ord(it):04x}"
+        return it if it.isprintable() and tidy(it) == it and it not in "*`" else escape
 
-def _escaped(character: str) -> str:
-    return json.dumps(character)[1:-1] if ord(character) > 0xFFFF else f"\\u{ord(character):04x}"
+    return "".join(map(kept, json.dumps(name, ensure_ascii=False)))
 
 
 def _unquoted(text: str) -> str:
@@ -110,9 +112,16 @@ def _unquoted(text: str) -> str:
 
 def _count(match: re.Match[str]) -> int:
     told = match[match.lastindex or 1].lower()
-    count = NUMBER_WORDS.index(told) + 1 if told in NUMBER_WORDS else int(told)
+    count = NUMBER_WORDS.get(told) or int(told)
     require_between(f"The count in {quoted(match.string)}", count, 1, MAX_COMBATANTS)
     return count
+
+
+def count_of(text: str, attack: str, draft: Draft) -> int:
+    """How many attacks: "2", "two" or "1d4"."""
+    dice = draft.amount(str(NUMBER_WORDS.get(text, text)))
+    draft.doubts += [f"{quoted(attack)} counts as {dice.average}"] * bool(dice.count)
+    return dice.average
 
 
 def members(draft: Draft) -> list[tuple[str, int | None]]:
@@ -135,19 +144,16 @@ def members(draft: Draft) -> list[tuple[str, int | None]]:
         turned = re.sub(r"\b(\d{1,3}) ?x ?(\d{1,3})\b", r"\2x\1", draft.values["hp"])
         other = _listed_hit_points(replace(draft, values={"hp": turned}))
         listed = other if len(other) == draft.count else listed
-    count = draft.count or len(listed) or 1
+    count, name = draft.count or len(listed) or 1, draft.name
     if listed and len(listed) != count:
         raise InputError(f"The count is {count}, but hp {quoted(draft.values['hp'])} lists {len(listed)}.")
     if listed:
         draft.values["hp"] = "?"
-    if count == 1:
-        return [(draft.name, listed[0] if listed else None)]
-    name = draft.name
-    if not draft.count:
+    if listed and not draft.count:
         name = singular(name)
         draft.doubts.append(f"there are {count}, one for each hit point total")
-    stem = name[: MAX_NAME - len(f" {count}")]
-    return [(f"{stem} {index + 1}", listed[index] if listed else None) for index in range(count)]
+    names = [f"{name[: MAX_NAME - len(f' {count}')]} {each + 1}" for each in range(count)]
+    return [*zip_longest(names if count > 1 else [name], listed)]
 
 
 def _listed_hit_points(draft: Draft) -> list[int]:

@@ -5,30 +5,9 @@ from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from typing import Generic
 
-from maneuvers.dice.expression import Dice
 from maneuvers.engine.sheet import S
 from maneuvers.statblocks.draft import Draft, Part
-from maneuvers.text import plain_signs
-
-UNKNOWN = "?"
-"""Written where a blank would be filled in from the rest of the sheet."""
-
-
-@dataclass(frozen=True)
-class Field:
-    """One value of a sheet, as the form shows it and the one-line form writes it."""
-
-    key: str
-    label: str
-    example: str
-    numeric: bool = False
-    signed: bool = False
-    """The number may be negative."""
-    main: bool = False
-    """Shown at once, rather than under "More"."""
-    multiline: bool = False
-    prefix: str = ""
-    """What goes before the value in a line; nothing where the value speaks for itself."""
+from maneuvers.statblocks.fields import Field
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,10 +16,9 @@ class Notation(Generic[S]):
 
     system: str
     name: str
-    # The sheet. `labels` is what messages call each key, and `arms_key` is the field of its weapons.
+    # The sheet. `labels` is what messages call each key.
     fields: tuple[Field, ...]
     labels: Mapping[str, str]
-    arms_key: str
     build: Callable[[Draft], S]
     write: Callable[[S, bool], dict[str, str]]
     """With True, a list leaves out the numbers that were worked out."""
@@ -59,15 +37,3 @@ class Notation(Generic[S]):
     proves: Callable[[Part], bool]
     hints: Callable[[Part], bool]
     hints_by_ac: Callable[[int], bool]
-
-
-def write_number(value: int | None) -> str:
-    return "" if value is None else str(value)
-
-
-def write_bonus(value: int | None) -> str:
-    return "" if value is None else f"{value:+}"
-
-
-def write_dice(dice: Dice) -> str:
-    return plain_signs(str(dice))

@@ -45,14 +45,8 @@ class Stretch:
     start: int
     mark: Mark | None = None
     is_prose: bool = False
-
-    @property
-    def key(self) -> str:
-        return self.mark.key if self.mark else ""
-
-    @property
-    def value_start(self) -> int:
-        return self.mark.end if self.mark else self.start
+    key: str = ""
+    value_start: int = 0
 
 
 def is_cut_short(text: str) -> bool:
@@ -106,19 +100,16 @@ class Cutter:
             if at < current.value_start:
                 continue
             # What is said twice is said the second time in prose.
-            is_told_again = (
-                mark
-                and mark.key in stated
-                and (self.is_printed or (not mark.after and self._mask[at - 2].islower()))
-            )
-            if mark and not is_told_again and self._is_label(mark, current):
-                found.append(Stretch(at, mark))
+            is_said = mark is not None and mark.key in stated
+            is_amid = mark and not mark.after and self._mask[at - 2].islower()
+            if mark and not (is_said and (self.is_printed or is_amid)) and self._is_label(mark, current):
+                found.append(Stretch(at, mark, key=mark.key, value_start=mark.end))
                 stated |= CORE & {mark.key}
-            elif at in lines and (
-                (mark and mark.key in stated) or not self._continues(current, at, lines[at])
-            ):
+            elif at in lines and (is_said or not self._continues(current, at, lines[at])):
                 is_prose = "ac" in stated if self.is_printed else self._is_prose(current, at, lines[at])
-                found += [Stretch(at, None, is_prose)] * (not (is_prose and current.is_prose))
+                found += [Stretch(at, is_prose=is_prose, value_start=at)] * (
+                    not (is_prose and current.is_prose)
+                )
         return found
 
     def _is_after_gap(self, at: int) -> bool:
@@ -126,9 +117,8 @@ class Cutter:
 
     def _is_prose(self, current: Stretch, at: int, line: str) -> bool:
         is_known = is_known_piece(re.split("[,;\n]", self._text[at : at + MAX_ITEM])[0], self._words)
-        return not is_known and bool(
-            current.is_prose or self._is_after_gap(at) or _SENTENCE.match(line[:MAX_ITEM])
-        )
+        is_apart = current.is_prose or self._is_after_gap(at)
+        return not is_known and (is_apart or bool(_SENTENCE.match(line[:MAX_ITEM])))
 
     def _is_label(self, mark: Mark, current: Stretch) -> bool:
         """Amid words, or in a line that has been wrapped, a label's word may be just a word."""

@@ -1,10 +1,10 @@
 """Pasted text: how much is read, cleaning it, and cutting it up without breaking into brackets."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from maneuvers.errors import TooLargeError
+from maneuvers.errors import InputError, TooLargeError
 from maneuvers.text import plain_signs
 
 # Patterns only backtrack within one value, so time is linear in the whole text.
@@ -40,6 +40,9 @@ BRACKET = r"\(((?:[^()]|\([^()]*\))*)\)"
 LINK = r"(?<!\S)(?:and|or|&)(?!\S)"
 """A word between two items of a list, which therefore no item's name can hold."""
 
+Rewordings = Iterable[tuple[str, str | Callable[[re.Match[str]], str]]]
+"""Patterns, each with the usual way to say what it matches."""
+
 
 def require_at_most(what: str, size: int, limit: int, unit: str = "characters") -> None:
     if size > limit:
@@ -66,31 +69,31 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”"
 
 
-def cut(text: str, separator: str) -> Iterator[tuple[str, str]]:
+def items(text: str, separator: str, link: str = ",") -> Iterator[tuple[str, str]]:
     """Each piece between matches of `separator` outside brackets, after the match that came before it."""
     depth = start = 0
-    before = ""
-    for match in re.finditer(rf"[()\[\]]|{separator}", text, re.IGNORECASE):
-        if match[0] in ("(", "["):
-            depth += 1
-        elif match[0] in (")", "]"):
-            depth = max(0, depth - 1)
-        elif not depth:
-            yield before, text[start : match.start()].strip()
-            before, start = match[0], match.end()
-    yield before, text[start:].strip()
+    for match in re.finditer(rf"(?i)[()\[\]]|{separator}|\Z", text):
+        depth = max(0, depth + (match[0] in ("(", "[")) - (match[0] in (")", "]")))
+        if not match[0] or not (depth or match[0] in (")", "]")):
+            if piece := text[start : match.start()].strip():
+                yield link, piece
+            link, start = match[0].replace("&", "and"), match.end()
 
 
 def pieces(text: str, separator: str) -> list[str]:
-    return [piece for _, piece in cut(text, separator) if piece]
+    return [piece for _, piece in items(text, separator)]
 
 
-def items(text: str, separator: str = f"[,;]|{LINK}", link: str = ",") -> Iterator[tuple[str, str]]:
-    """Each item of a list, after its link to the one before: "and", "or", "," or ";"."""
-    for found, item in cut(text, separator):
-        link = "and" if found == "&" else found or link
-        if item:
-            yield link, item
+def reworded(text: str, rewordings: Rewordings) -> str:
+    for pattern, usual in rewordings:
+        text = re.sub(pattern, usual, text, flags=re.IGNORECASE)
+    return text
+
+
+def matched(pattern: str, text: str, complaint: str) -> re.Match[str]:
+    if not (match := re.fullmatch(pattern, text)):
+        raise InputError(complaint)
+    return match
 
 
 def remarks(text: str) -> list[str]:

@@ -13,6 +13,7 @@ from maneuvers.statblocks.parts import Body
 from maneuvers.statblocks.scanning import MAX_COMBATANTS, MAX_VALUE, plain, require_at_most
 from maneuvers.text import squashed
 
+_SUMS = ("total", "totals", "sum", "average")
 _NOT_TEXT = r"[=+@\d'-]"
 """A spreadsheet would take a cell that starts so for a formula or a date, unless it is a whole number."""
 
@@ -31,9 +32,8 @@ def _label(cell: str, words: Vocabulary) -> Label | None:
 def _header(line: str, words: Vocabulary) -> tuple[str, list[str]] | None:
     """Its separator and its cells, if it names two fields and gives no value."""
     for separator in (each for each in "\t,;|" if each in line and len(line) < MAX_VALUE):
-        cells = [
-            it.strip(" :") for it in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        ]
+        written = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        cells = [each.strip(" :") for each in written]
         keys = [label.key for each in cells if (label := _label(each, words))]
         unknown = [each for each in cells if not _label(each, words)]
         has_values = any(":" in it or any(mark.has_number for mark in words.marks(it)) for it in unknown)
@@ -59,20 +59,17 @@ def tables(text: str, words: Vocabulary) -> Iterator[str | Row]:
                     break
                 row = _row(names, cells, words)
                 is_somebody = row.name or any(re.search(r"\d", each) for each in cells)
-                rows += [row] * bool(
-                    is_somebody and squashed(row.name) not in ("total", "totals", "sum", "average")
-                )
+                rows += [row] * bool(is_somebody and squashed(row.name) not in _SUMS)
                 length = reader.line_num
                 require_at_most("The table", len(rows), MAX_COMBATANTS, "or more rows")
         except csv.Error as error:
             raise InputError(f"Line {at + length + 1} cannot be read as a row of a table: {error}.") from None
-        if not rows and not text.strip().partition("\n")[2].strip():
+        if rows:
+            yield "\n".join(each.rstrip(separator + " ") for each in lines[done : at - 1])
+            yield from rows
+            done = at = at + length
+        elif "\n" not in text.strip():
             raise InputError("The table has a header, and no rows under it.")
-        if not rows:
-            continue
-        yield "\n".join(each.rstrip(separator + " ") for each in lines[done : at - 1])
-        yield from rows
-        done = at = at + length
     yield "\n".join(lines[done:])
 
 
@@ -90,9 +87,8 @@ def _row(header: list[str], cells: list[str], words: Vocabulary) -> Row:
     name = names.get(True) or names.get(False)
     body.parts = [each for each in body.parts if each is not name and each.key != NAME]
     if any(cells[len(header) :]):
-        body.problem = (
-            f"Its row has {len(cells)} cells, and the header {len(header)}. Is a quotation mark missing?"
-        )
+        counts = f"Its row has {len(cells)} cells, and the header {len(header)}."
+        body.problem = f"{counts} Is a quotation mark missing?"
     keys = {label.key for each in header if (label := _label(each, words))}
     return Row(name.value if name else "", body, "class" in keys and not keys & {"party", GAME})
 

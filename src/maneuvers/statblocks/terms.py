@@ -4,12 +4,10 @@ import re
 from collections.abc import Set
 
 from maneuvers.errors import InputError
+from maneuvers.statblocks.scanning import matched
 
-_NAME = r"([^\W\d_]+(?:[ '-][^\W\d_]+)*?)"
-_LEVEL_LAST = re.compile(rf"{_NAME}(?: level| lvl)? ?(\d{{1,9}})?")
-_LEVEL_FIRST = re.compile(rf"(?:(?:level|lvl) (\d{{1,9}})|(\d{{1,9}})(?:st|nd|rd|th)[ -]level) {_NAME}")
-
-
+_CLASS = r"([^\W\d_]+(?:[ '-][^\W\d_]+)*?)(?: level| lvl)? ?(\d{1,9})?"
+_LEVEL_FIRST = re.compile(r"^(?:(?:level|lvl) (\d{1,9})|(\d{1,9})(?:st|nd|rd|th)[ -]level) (.+)")
 RACE = re.compile(
     r"(?:(?:fe)?male )?(?:half[ -])?(?:human|elf|elven|dwarf|dwarven|gnome|halfling|orc) ", re.IGNORECASE
 )
@@ -26,8 +24,10 @@ _HELD = frozenset({"blade", "sword", "axe", "hammer", "mace", "spear", "dagger",
 
 def read_classes(text: str) -> list[tuple[str, int | None]]:
     """Each class with its level, if it has one. The names are not checked."""
-    terms = [term.strip() for term in re.split(r"[/,]", text)]
-    classes = [_read_class(term) for term in terms if not term.isdecimal()]
+    terms = [_LEVEL_FIRST.sub(r"\3 \1\2", term.strip()) for term in re.split(r"[/,]", text)]
+    complaint = "Write a class and its level like fighter 7."
+    named = [matched(_CLASS, term, complaint) for term in terms if not term.isdecimal()]
+    classes = [(each[1], int(each[2]) if each[2] else None) for each in named]
     further_levels = [int(term[:9]) for term in terms if term.isdecimal()]
     if not further_levels:
         return classes
@@ -36,14 +36,6 @@ def read_classes(text: str) -> list[tuple[str, int | None]]:
     if len(levels) != len(classes):
         raise InputError("Give one level for each class, like fighter 4/thief 5.")
     return [(name, level) for (name, _), level in zip(classes, levels, strict=True)]
-
-
-def _read_class(term: str) -> tuple[str, int | None]:
-    if match := _LEVEL_FIRST.fullmatch(term):
-        return match[3], int(match[1] or match[2])
-    if match := _LEVEL_LAST.fullmatch(term):
-        return match[1], int(match[2]) if match[2] else None
-    raise InputError("Write a class and its level like fighter 7.")
 
 
 def class_names(text: str, known: Set[str]) -> set[str]:

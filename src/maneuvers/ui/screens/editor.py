@@ -23,7 +23,7 @@ from maneuvers.games.reading import (
 )
 from maneuvers.library.drafts import Draft
 from maneuvers.library.roster import RosterEntry
-from maneuvers.statblocks.notation import Field
+from maneuvers.statblocks.fields import Field
 from maneuvers.text import listed
 from maneuvers.ui.screens.changes import Changes
 from maneuvers.ui.screens.drafted import Drafted
@@ -163,9 +163,9 @@ class Editor(Drafted):
                 f"auto, was {worked_out[field.key]}"
                 if worked_out.get(field.key)
                 else f"e.g. {field.example}",
-                rows=2 if field.multiline else 0,
-                numeric=field.numeric,
-                signed=field.signed,
+                rows=2 if field.kind == "lines" else 0,
+                numeric=field.kind in ("number", "signed"),
+                signed=field.kind == "signed",
                 wide=field.key == "name",
             )
 

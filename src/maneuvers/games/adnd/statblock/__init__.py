@@ -4,7 +4,7 @@ import re
 
 from maneuvers.games.adnd.sheet import Combatant
 from maneuvers.games.adnd.statblock.gear import is_listed
-from maneuvers.games.adnd.statblock.sheet import CLASSES, FIELDS, LABELS, SYSTEM, build, write
+from maneuvers.games.adnd.statblock.sheet import CLASSES, FIELDS, LABELS, build, write
 from maneuvers.statblocks.draft import Part
 from maneuvers.statblocks.notation import Notation
 from maneuvers.statblocks.terms import is_natural
@@ -22,13 +22,12 @@ def _hints(part: Part) -> bool:
 
 
 NOTATION = Notation(
-    system=SYSTEM,
+    system=Combatant.system,
     name=Combatant.game_name,
     fields=FIELDS,
     labels=LABELS,
     build=build,
     write=write,
-    arms_key="gear",
     example_line="Brann: fighter 7, AC 4, hp 48, STR 17, DEX 15, halberd",
     aliases={"add", "adnd"},
     classes=CLASSES.keys(),

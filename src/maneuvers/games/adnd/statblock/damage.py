@@ -9,19 +9,19 @@ from maneuvers.games.adnd.statblock import gear
 from maneuvers.games.adnd.statblock.gear import AMOUNT, UNNAMED
 from maneuvers.games.adnd.tables import find_weapon
 from maneuvers.statblocks.draft import Draft
-from maneuvers.statblocks.names import NUMBER_WORDS, singular
-from maneuvers.statblocks.scanning import MAX_ITEM, pieces, quoted, require_at_most
+from maneuvers.statblocks.names import NUMBER_WORDS, count_of, singular
+from maneuvers.statblocks.scanning import MAX_ITEM, Rewordings, pieces, quoted, require_at_most, reworded
 from maneuvers.statblocks.terms import is_natural
 
 Routine = list[tuple[int, str]]
 """As a row of attacks names it: 2 claws, 1 bite."""
 
-_REWORDINGS = (
+_REWORDINGS: Rewordings = (
     (r"\[([^\[\]]*[a-z]{3}[^\[\]]*)\]", r"\1"),
     (r"\b(?:just|only|either|up to|[a-z]+:) |(?<=\d) (?:or|to) \d+(?= x [a-z])", ""),
     (r"/(round|turn)", r" per \1"),
     (r"(?<=[)a-z]) (?:\+|plus) (?=\d+ (?:x )?[a-z]+(?: \(|$))|(?<=\)) (?=\d+ (?:x )?[a-z]+ \()", ", "),
-    *((rf"\b{word} (?=[a-z]+s \()", f"{count} ") for count, word in enumerate(NUMBER_WORDS, 1)),
+    (r"\b[a-z-]+(?= [a-z]+s \()", lambda it: str(NUMBER_WORDS.get(it[0], it[0]))),
 )
 # In "claw, bite or breath, tail" the choice is for one blow, and not between two routines.
 _OR = r"\bor\b(?! (?:1 )?(?!by |weapon)[a-z ]+[,/] ?\d)"
@@ -32,9 +32,7 @@ _COUNT = re.compile(rf"({AMOUNT})(?: x(?= [a-z])|(?= (?!point|hit p|plus)[a-z ]*
 
 
 def _choices(text: str) -> list[str]:
-    for pattern, usual in _REWORDINGS:
-        text = re.sub(pattern, usual, text)
-    return pieces(text, _OR)
+    return pieces(reworded(text, _REWORDINGS), _OR)
 
 
 def settle(draft: Draft) -> list[Routine]:
@@ -84,7 +82,7 @@ def read_damage(text: str, routines: list[Routine], draft: Draft) -> list[Weapon
             weapons.append(BY_WEAPON)
             gear.set_aside("by weapon", by_weapon[1], draft)
         elif gear.is_listed(item := re.sub(r"^1 (?:x )?|^by ", "", choice)) and "(" not in item:
-            weapons += gear.read_gear(item, draft).weapons
+            weapons += gear.read_gear(item, draft)[0]
         elif blows := [it for term in pieces(choice, _BETWEEN_BLOWS) for it in _blows(term, draft)]:
             blows = _as_counted(blows, routines[place:] + routines[:place])
             is_routine = len(blows) > max(1, len(routines) * is_choice)
@@ -113,9 +111,7 @@ def _blows(term: str, draft: Draft) -> list[Weapon]:
     """It is reworded as an item of gear is written: "1d4 claw (x2)" becomes "2 claw (1d4)"."""
     item, bare = term, re.match(rf"({AMOUNT})(?![\d.d-])(.*)", term)
     if counted := _COUNT.match(term):
-        count = gear.read_amount(counted[1], draft)
-        draft.doubts += [f"{quoted(term)} counts as {count.average}"] * bool(count.count)
-        item = f"{count.average}{term[counted.end() :]}"
+        item = f"{count_of(counted[1], term, draft)}{term[counted.end() :]}"
     elif bare and not re.match(r"\d+ (?!hp|point)[a-z]", term):
         times = re.search(r"\(?(?<![a-z])x ?(\d\d?)\)?", bare[2])
         rest = bare[2].replace(times[0], "", 1) if times else bare[2]
@@ -123,7 +119,7 @@ def _blows(term: str, draft: Draft) -> list[Weapon]:
         name = label[1] if label and _names_a_weapon(label[1]) else UNNAMED
         rest = rest[label.end() :] if label and name != UNNAMED else rest
         item = f"{times[1] if times else 1} x {name} ({bare[1]}{rest})"
-    if gear.has_damage(item):
+    if gear.Item(item).has_damage:
         return gear.read_blows(item, draft)
     if draft.is_form or not (draft.is_printed or re.search(r" |special|poison|paralysis|breath|gaze", term)):
         raise InputError(f"{quoted(term)} is not damage. Write it like 1-8, 2d4 or 1-3/1-3/1-6.")

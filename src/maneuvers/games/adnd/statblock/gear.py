@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from maneuvers.dice.expression import Dice
 from maneuvers.engine.sheet import MAX_NAME
-from maneuvers.errors import InputError, require_between
-from maneuvers.games.adnd.sheet import BY_WEAPON, MAX_BLOWS, NO_EXTRA, Shield, Weapon
+from maneuvers.errors import InputError
+from maneuvers.games.adnd.sheet import BY_WEAPON, NO_EXTRA, Shield, Weapon
 from maneuvers.games.adnd.tables import ARMOR, WEAPONS, find_weapon
 from maneuvers.statblocks.draft import Draft
+from maneuvers.statblocks.fields import UNKNOWN, write_dice
 from maneuvers.statblocks.names import singular
-from maneuvers.statblocks.notation import UNKNOWN, write_dice
-from maneuvers.statblocks.scanning import BRACKET, pieces, single_spaced
+from maneuvers.statblocks.scanning import BRACKET, Rewordings, pieces, quoted, reworded, single_spaced
 from maneuvers.statblocks.terms import is_natural
 from maneuvers.text import plain_signs, squashed
 
@@ -40,6 +40,12 @@ _VARIANTS = {
     **dict.fromkeys(("onehand", "onehanded", "1hand", "1handed", "1h"), ""),
 }
 _PLUS = re.compile(r"^([+-]\d{1,9}) |(?:\+| -) ?\d{1,9}$")
+_TIMES = re.compile(r"^\d+ (?:x )?(?!handed)| x ?\d+$")
+# For "darts (12)", "bite 1d4+1" and "sword +1/+3 vs. giants".
+_BRACKETED: Rewordings = (
+    (r"^(\D+[^\Ws]s) \((\d+)\)$", lambda it: it[0] if is_natural(it[1]) else f"{it[2]} {it[1]}"),
+    (r"^([^(]*[a-z]):? ((?:\d*d\d|\d+-\d).*)|^([^(]* \+\d)[/ ](\+\d .*|vs.*)", r"\1\3 (\2\4)"),
+)
 _OFF_HAND = re.compile(r"\(?\b(?:in (?:the )?)?off[ -]?hand\b\)?")
 
 _SPECIALISED = re.compile(r"\(?\b(?:weapon )?speciali(?:[sz]ed|st|[sz]ation)\b(?: (?:in|with)(?: the)?)?\)?")
@@ -63,24 +69,23 @@ _REMARK = re.compile(r"\b(?:for|if|when|does|deals?|takes?|lasts?|then|drains?|p
 """In a name, it shows that its dice are no weapon's."""
 
 
-@dataclass
-class Gear:
-    weapons: list[Weapon] = field(default_factory=list)
-    shield: Shield | None = None
-    armor: str = ""
-    armor_plus: int = 0
+class Item:
+    """One thing in a list, taken apart: "2 off-hand daggers +1 (1d4) silvered"."""
 
-
-def read_amount(text: str, draft: Draft) -> Dice:
-    """Dice, a fixed amount, or a range as old adventures print it."""
-    span = re.fullmatch(r"(\d{1,9}) ?- ?(\d{1,9})(?: ?\+ ?(\d{1,9}))?", text)
-    if not span:
-        return Dice.parse(text)
-    dice = Dice.spanning(int(span[1]), int(span[2]))
-    dice = replace(dice, bonus=dice.bonus + int(span[3] or 0))
-    if dice.count > 1 or dice.bonus:
-        draft.assumed.append(f"{text} is {dice}")
-    return dice
+    def __init__(self, text: str) -> None:
+        text, self.off_hand = _OFF_HAND.subn(" ", reworded(text, _BRACKETED))
+        # A bracket goes with the word, unless it holds something else too.
+        text, self.specialised = _SPECIALISED.subn(lambda it: re.sub(r"^\(.*\)$|[^()]+", " ", it[0]), text)
+        self.brackets: list[str] = [each.strip() for each in _BRACKET.findall(text)]
+        self.tail = re.sub(r"^ ?(?:x ?\d+|[+-]\d+)", "", text.rpartition(")")[2]) * (")" in text)
+        outside = single_spaced(_BRACKET.sub(" ", text))
+        counted = re.match(r"(\d{1,3}) (?!handed)|.*? x ?(\d{1,3})\b", outside)
+        self.count = int(counted[1] or counted[2]) if counted else 1
+        self.plus = int(plus[0].replace(" ", "")) if (plus := _PLUS.search(_TIMES.sub("", outside))) else 0
+        name = _PLUS.sub("", _TIMES.sub("", _PLUS.sub("", single_spaced(text.partition("(")[0])))).strip()
+        self.name = re.sub(r"^2[ -]?h(?:anded)?\b", "two-handed", name)
+        is_named = re.fullmatch(r"[^\W\d_][^\d\[\]+?]*", self.name) and not _REMARK.search(name)
+        self.has_damage = bool(is_named) and any(it == UNKNOWN or _DAMAGE.match(it) for it in self.brackets)
 
 
 def set_aside(name: str, remark: str, draft: Draft) -> None:
@@ -108,132 +113,92 @@ def renamed(weapon: Weapon, name: str) -> Weapon:
     return replace(weapon, name=profile.name if profile else name, damage=damage, natural=is_natural(name))
 
 
-def _bare_name(item: str) -> str:
-    bare = single_spaced(_SPECIALISED.sub("", _OFF_HAND.sub("", item))).partition("(")[0].strip()
-    bare = re.sub(r"^\d+ (?:x )?(?!handed)| x ?\d+$", "", _PLUS.sub("", bare))
-    return re.sub(r"^2[ -]?h(?:anded)?\b", "two-handed", _PLUS.sub("", bare)).strip()
-
-
 @lru_cache(maxsize=512)
-def is_listed(item: str) -> bool:
+def is_listed(text: str) -> bool:
     """Whether the tables know this by name."""
-    name = _bare_name(item)
-    return (
-        any(map(find_weapon, (name, singular(name)))) or squashed(name) in _SHIELDS or bool(_armor_kind(name))
-    )
+    name = Item(text).name
+    is_worn = squashed(name) in _SHIELDS or bool(_armor_kind(name))
+    return is_worn or any(map(find_weapon, (name, singular(name))))
 
 
 def _kind_of(name: str) -> str:
     """The "dagger" of "silver dagger", and the "long sword" of "long sword of speed"."""
     words = name.partition(" of ")[0].split()
     is_remark = re.search(r"\b(?:an?|the|is|are|no|with|to|by|from|\w+s) ", name) or _REMARK.search(name)
-    kinds = (" ".join(words[at:]) for at in range(3 * (not is_remark)))
+    kinds = (" ".join(words[at:]) for at in range(1 if is_remark else 3))
     kinds = (it for it in kinds if it == name or " " in it or not _armor_kind(it))  # A gold ring is no mail.
     return next(filter(is_listed, kinds), "")
 
 
-def _bracketed(item: str) -> str:
-    """ "bite 1d4+1" becomes "bite (1d4+1)", and "darts (12)" becomes "12 darts"."""
-    item = re.sub(
-        r"^(\D+[^\Ws]s) \((\d+)\)$", lambda it: it[0] if is_natural(it[1]) else f"{it[2]} {it[1]}", item
-    )
-    return re.sub(
-        r"^([^(]*[a-z]):? ((?:\d*d\d|\d+-\d).*)|^([^(]* \+\d)[/ ](\+\d .*|vs.*)", r"\1\3 (\2\4)", item
-    )
+def _is_gear(text: str) -> bool:
+    item = Item(text)
+    return item.has_damage or bool(_kind_of(item.name)) or text.startswith("by weapon")
 
 
-def has_damage(item: str) -> bool:
-    name = _bare_name(item := _bracketed(item))
-    is_figure = any(each == "?" or _DAMAGE.match(each) for each in _BRACKET.findall(item))
-    return is_figure and bool(re.fullmatch(r"[^\W\d_][^\d\[\]+?]*", name)) and not _REMARK.search(name)
-
-
-def _is_gear(item: str) -> bool:
-    return has_damage(item) or bool(_kind_of(_bare_name(_bracketed(item)))) or item.startswith("by weapon")
-
-
-def read_gear(text: str, draft: Draft) -> Gear:
-    gear = Gear()
-    follows_natural = False
+def read_gear(text: str, draft: Draft) -> tuple[list[Weapon], dict[str, Any]]:
+    """The weapons, and what is worn by the sheet's attributes."""
+    weapons, worn, follows_natural = list[Weapon](), dict[str, Any](), False
     for link, item in draft.arms(text, _is_gear, [*WEAPONS, *ARMOR, "shield"]):
-        if _put_on(item, gear, draft):
-            follows_natural = False
+        if _put_on(item, worn, draft):
             continue
         count, weapon = _read_weapon(item, draft)
         if weapon.name in WEAPONS:
             draft.note(item * (count > 1))  # It is how many they carry.
         elif count > 1 and weapon.blows == 1:
             weapon = routine([weapon] * count)
-        if weapon.natural and weapon.damage and follows_natural and link != "or":
-            weapon = routine((gear.weapons.pop(), weapon))
-        if not _restates(weapon, gear):
-            gear.weapons.append(weapon)
-        follows_natural = weapon.natural and bool(weapon.damage)
-    return gear
+        elif re.search(r"\(\d+\)", item) and not weapon.natural:
+            draft.doubts.append(f"{quoted(item)} is taken for a weapon and its damage")
+        is_blow = weapon.natural and bool(weapon.damage)
+        if is_blow and follows_natural and link != "or":
+            weapon = routine((weapons.pop(), weapon))
+        follows_natural = is_blow
+        _add(weapon, weapons)
+    return weapons, worn
 
 
 def read_blows(item: str, draft: Draft) -> list[Weapon]:
     count, weapon = _read_weapon(item, draft)
-    require_between("The number of attacks", count, 1, MAX_BLOWS)
     return [renamed(weapon, weapon.name) if weapon.blows == 1 else weapon] * count
 
 
-def _restates(weapon: Weapon, gear: Gear) -> bool:
+def _add(weapon: Weapon, weapons: list[Weapon]) -> None:
     """A specialisation may be listed apart from its weapon, before or after it."""
     bare = Weapon(weapon.name, specialised=True)
-    for place, other in enumerate(gear.weapons):
+    for place, other in enumerate(weapons):
         if other.name == weapon.name and bare in (weapon, other) and not (weapon.off_hand or other.off_hand):
-            gear.weapons[place] = replace(other if weapon == bare else weapon, specialised=True)
-            return True
-    return False
+            weapons[place] = replace(other if weapon == bare else weapon, specialised=True)
+            return
+    weapons.append(weapon)
 
 
-def _plus(item: str) -> int:
-    found = _PLUS.search(re.sub(r"^\d+ (?:x )?| x ?\d+$", "", single_spaced(_BRACKET.sub(" ", item))))
-    return int(found[0].replace(" ", "")) if found else 0
-
-
-def _put_on(item: str, gear: Gear, draft: Draft) -> bool:
+def _put_on(text: str, worn: dict[str, Any], draft: Draft) -> bool:
     """Says whether it is a shield or armor."""
-    name = "" if has_damage(item) else _kind_of(_bare_name(item))
-    if squashed(name) in _SHIELDS:
-        if gear.shield:
-            raise InputError("Only one shield can be carried.")
-        gear.shield = Shield(_SHIELDS[squashed(name)], _plus(item))
-    elif armor := _armor_kind(name):
-        if gear.armor:
-            raise InputError("Only one suit of armor can be worn.")
-        gear.armor, gear.armor_plus = armor, _plus(item)
-        draft.assumed += [f"{name} counts as {armor}"] * (name[:4] != armor[:4])
-    else:
-        return False
-    draft.note(item * ("(" in item or name != _bare_name(item)))
-    return True
-
-
-def _unless_in_a_list(found: re.Match[str]) -> str:
-    """A bracket goes with the word, unless it holds something else too."""
-    brackets = re.sub(r"[^()]", "", found[0])
-    return " " if brackets == "()" else f" {brackets}"
+    item = Item(text)
+    name = "" if item.has_damage else _kind_of(item.name)
+    shield, armor = _SHIELDS.get(squashed(name)), _armor_kind(name)
+    if (shield and "shield" in worn) or (armor and "armor" in worn):
+        raise InputError(f"Only one {'shield can be carried' if shield else 'suit of armor can be worn'}.")
+    if shield or armor:
+        worn |= {"shield": Shield(shield, item.plus)} if shield else {"armor": armor, "armor_plus": item.plus}
+        draft.assumed += [f"{name} counts as {armor}"] * (armor[:4] not in name)
+        draft.note(text * (bool(item.brackets) or name != item.name))
+    return bool(shield or armor)
 
 
 def _armor_kind(name: str) -> str:
     return "no armor" if name == "unarmored" else _ARMOR.get(re.sub(r"mail|armou?r", "", squashed(name)), "")
 
 
-def _read_weapon(item: str, draft: Draft) -> tuple[int, Weapon]:
+def _read_weapon(text: str, draft: Draft) -> tuple[int, Weapon]:
     """With how many of it there are."""
-    rest, off_hand = _OFF_HAND.subn(" ", _bracketed(item))
-    rest, specialised = _SPECIALISED.subn(_unless_in_a_list, rest)
-    counted = re.match(r"(\d{1,3}) (?!handed)|.*? x ?(\d{1,3})\b", single_spaced(_BRACKET.sub(" ", rest)))
-    count, name = int(counted[1] or counted[2]) if counted else 1, _bare_name(rest)
-    if not has_damage(item) and (kind := _kind_of(name)) and kind != name:
-        draft.note(item)
+    count, name = (item := Item(text)).count, item.name
+    if not item.has_damage and (kind := _kind_of(name)) and kind != name:
+        draft.note(text)
         draft.assumed.append(f"{name} counts as {(name := kind)}")
     name = singular(name) if count > 1 or (find_weapon(singular(name)) and not find_weapon(name)) else name
-    fields: dict[str, Any] = {"off_hand": bool(off_hand), "specialised": bool(specialised)}
-    set_aside(name, re.sub(r"^ ?(?:x ?\d+|[+-]\d+)", "", rest.rpartition(")")[2]) * (")" in rest), draft)
-    for bracket in map(str.strip, _BRACKET.findall(rest)):
+    fields: dict[str, Any] = {"off_hand": bool(item.off_hand), "specialised": bool(item.specialised)}
+    set_aside(name, item.tail, draft)
+    for bracket in item.brackets:
         is_damage = bracket == "?" or (_DAMAGE.match(bracket) and "attack" not in bracket[:12])
         if is_damage and "damage" not in fields:
             fields |= _damage(name, bracket.strip("?"), draft)
@@ -241,7 +206,7 @@ def _read_weapon(item: str, draft: Draft) -> tuple[int, Weapon]:
             name = variant
         else:
             fields |= _own_numbers(name, bracket, draft)
-    weapon, profile = Weapon(name, _plus(rest), **fields), find_weapon(name)
+    weapon, profile = Weapon(name, item.plus, **fields), find_weapon(name)
     if name.startswith("by weapon"):
         return count, replace(weapon, name=UNNAMED) if weapon.damage else BY_WEAPON
     if not profile:
@@ -259,12 +224,12 @@ def _damage(name: str, text: str, draft: Draft) -> dict[str, tuple[Dice, ...]]:
         amount, spelled, more, rest = blow.groups()
         dice = Dice.parse(spelled) if spelled else None
         if not dice or amount.replace(" ", "") != f"{dice.lowest}-{dice.highest}":
-            dice, rest = read_amount(amount, draft), f"({spelled}){rest}" if spelled else rest
+            dice, rest = draft.amount(amount), f"({spelled}){rest}" if spelled else rest
         if times := re.fullmatch(r" ?x ?(\d\d?)", rest):
             dice, rest = Dice(dice.count * int(times[1]), dice.sides, dice.bonus * int(times[1])), ""
             draft.doubts.append(f"{blow[0]} is rolled as {dice}")
         damage.append(dice)
-        extra.append(read_amount(more, draft) if more else NO_EXTRA)
+        extra.append(draft.amount(more) if more else NO_EXTRA)
         set_aside(name, rest, draft)
     return {"damage": tuple(damage), "extra": tuple(extra) * any(each != NO_EXTRA for each in extra)}
 

@@ -2,60 +2,61 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError, require_between
 from maneuvers.games.adnd import tables
-from maneuvers.games.adnd.sheet import ASSUMED_SCORE, MAX_BLOWS, RACES, SIZES, ClassLevel, Combatant, Weapon
+from maneuvers.games.adnd.sheet import ASSUMED_SCORE, MAX_BLOWS, RACES, ClassLevel, Combatant, Weapon
 from maneuvers.games.adnd.statblock import damage, gear
-from maneuvers.games.adnd.statblock.gear import AMOUNT, UNNAMED, Gear, read_amount
-from maneuvers.statblocks import remarks
+from maneuvers.games.adnd.statblock.gear import AMOUNT, UNNAMED
+from maneuvers.statblocks import fields
 from maneuvers.statblocks.draft import Draft, UnansweredError
-from maneuvers.statblocks.notation import UNKNOWN, Field, write_bonus, write_dice, write_number
-from maneuvers.statblocks.scanning import suggestion
+from maneuvers.statblocks.fields import REMARKS, UNKNOWN, Field, write_dice, write_number
+from maneuvers.statblocks.scanning import matched, suggestion
 from maneuvers.statblocks.terms import read_classes
 from maneuvers.text import listed, plain_signs, signed
 
-SYSTEM = Combatant.system
-_SAVE_PREFIXES = {each: f"{each} save" for each in tables.SAVES} | {"breath": "breath"}
+_SAVES = {each: f"{each} save" for each in tables.SAVES} | {"breath": "breath"}
 FIELDS = (
     Field("name", "Name", "Brann", main=True),
     Field("class", "Class", "fighter 7", main=True),
-    Field("hd", "Hit Dice", "4+1", main=True, prefix="HD"),
-    Field("thac0", "THAC0", "14", numeric=True, signed=True, main=True, prefix="THAC0"),
-    Field("ac", "AC", "4", numeric=True, signed=True, main=True, prefix="AC"),
-    Field("hp", "Hit points", "48", numeric=True, main=True, prefix="hp"),
-    Field("str", "STR", "18/80", main=True, prefix="STR"),
-    Field("dex", "DEX", "15", numeric=True, main=True, prefix="DEX"),
+    Field("hd", "Hit Dice", "4+1", "HD", main=True),
+    Field("thac0", "THAC0", "14", "THAC0", "signed", "stated_thac0", main=True),
+    Field("ac", "AC", "4", "AC", "signed", main=True),
+    Field("hp", "Hit points", "48", "hp", "number", main=True),
+    Field("str", "STR", "18/80", "STR", main=True),
+    Field("dex", "DEX", "15", "DEX", "number", "dexterity", main=True),
     Field("race", "Race", "elf"),
-    Field("size", "Size", "L", prefix="size"),
-    *(Field(it, f"Save against {it}", "12", numeric=True, prefix=_SAVE_PREFIXES[it]) for it in tables.SAVES),
-    Field("morale", "Morale", "12", numeric=True, prefix="morale"),
-    Field("rate", "Attacks a round", "3/2", prefix="#AT"),
-    Field("damage", "Damage", "1-3/1-3/1-6", prefix="Dmg"),
-    Field("gear", "Weapons and armor", "halberd, medium shield +1", main=True, multiline=True),
-    *remarks.FIELDS,
+    Field("size", "Size", "L", "size"),
+    *(Field(it, f"Save against {it}", "12", _SAVES[it], "number", f"stated_{it}_save") for it in _SAVES),
+    Field("morale", "Morale", "12", "morale", "number"),
+    Field("rate", "Attacks a round", "3/2", "#AT"),
+    Field("damage", "Damage", "1-3/1-3/1-6", "Dmg"),
+    Field("gear", "Weapons and armor", "halberd, medium shield +1", kind="lines", main=True),
+    *REMARKS,
 )
 # A line may give these too, though the form has no fields for them.
 LABELS = {field.key: field.label for field in FIELDS} | {"bonus": "Attack bonus"}
 LABELS |= {key: key.capitalize() for key in ("level", "saves", "attacks")}
-CLASSES = (
-    {name: name for name in tables.CLASS_GROUPS}
-    | {"magic-user": "mage", "magic user": "mage", "warrior": "fighter", "rogue": "thief"}
-    | {"f": "fighter", "p": "paladin", "r": "ranger", "c": "cleric", "t": "thief", "mu": "mage", "m": "mage"}
-    | {"ftr": "fighter", "clr": "cleric", "thf": "thief", "rgr": "ranger", "e": "fighter", "dw": "fighter"}
-)
+CLASSES = {name: name for name in tables.CLASS_GROUPS} | {"warrior": "fighter", "rogue": "thief"}
+CLASSES |= dict.fromkeys(("magic-user", "magic user", "mu", "m"), "mage") | {"p": "paladin", "t": "thief"}
+CLASSES |= dict.fromkeys(("f", "ftr", "e", "dw"), "fighter") | {"r": "ranger", "rgr": "ranger"}
+CLASSES |= {"c": "cleric", "clr": "cleric", "thf": "thief"}
 
-_SIZE_WORDS = ("tiny", "small", "medium", "man-sized", "large", "huge", "gargantuan")
-_SIZES = {spelling: word[0].upper() for word in _SIZE_WORDS for spelling in (word, word[0])}
-_HIT_DICE = re.compile(r"(\d{1,9})(?: ?([+-]) ?(" + AMOUNT + r")(?: ?hp| hit points?)?)?(?![\d/d])(.*)")
+_SIZES = {it: it[0].upper() for it in ("tiny", "small", "medium", "man-sized", "large", "huge", "gargantuan")}
+_HIT_DICE = (
+    rf"(?:(?P<hp>{AMOUNT}) ?(?:hp|hit points?)\b|(?P<dice>(?:[1-9]\d*)?d\d+(?: ?[+-] ?\d+)?)"
+    rf"|1/(?P<part>[248])(?!\d)|(?P<count>\d{{1,9}})"
+    rf"(?: ?(?P<sign>[+-]) ?(?P<extra>{AMOUNT})(?: ?hp| hit points?)?)?(?![\d/d]))(?P<rest>.*)"
+)
 
 
 def build(draft: Draft) -> Combatant:
     routines = damage.settle(draft)
     level = draft.number("level")
     classes = draft.read("class", lambda text: _classes(text, level)) or ()
+    if not draft.has("hd") and re.fullmatch(r"\d?d\d", draft.values.get("hp", "")):  # Less than a Hit Die.
+        draft.put("hd", draft.values.pop("hp"))
     hit_dice = draft.read("hd", lambda text: _hit_dice(text, draft))
     if level is not None and not classes and not hit_dice:
         hit_dice = Dice(level, 8) if level else Dice(1, 6)
@@ -63,32 +64,31 @@ def build(draft: Draft) -> Combatant:
     elif level is not None and level not in (each.level for each in classes):
         draft.note(f"level {level}", "its class or Hit Dice give the level")
     strength, percentile = draft.read("str", lambda text: _strength(text, draft)) or (None, 0)
-    carried = draft.read("gear", lambda text: gear.read_gear(text, draft)) or Gear()
+    carried, worn = draft.read("gear", lambda text: gear.read_gear(text, draft)) or ([], {})
     printed = draft.read("damage", lambda text: damage.read_damage(text, routines, draft)) or []
+    ac = draft.read("ac", lambda text: _stated_armor_class(text, draft))
+    if (bonus := draft.number("bonus")) is not None and not draft.has("thac0"):
+        draft.put("thac0", str(tables.ASCENDING_BASE - bonus))
+    five = draft.read("saves", lambda text: _five_saves(text, draft)) or ()
+    draft.values = dict(zip(_SAVES, five, strict=False)) | draft.values
     sheet = Combatant(
-        name=draft.name,
         hp=draft.hit_points([hit_dice] if hit_dice else []),
-        ac=draft.read("ac", lambda text: _stated_armor_class(text, draft)),
+        ac=ac,
         strength=strength,
         percentile=percentile,
-        dexterity=draft.number("dex"),
         classes=classes,
         hit_dice=hit_dice,
-        size=draft.read("size", lambda text: _size(text, draft)) or "M",
-        stated_thac0=_stated_thac0(draft),
-        morale=remarks.first_number(draft, "morale", 1, 20),
+        size=draft.size(_SIZES),
+        morale=fields.first_number(draft, "morale", 1, 20),
         race=draft.read("race", lambda text: _race(text, draft)) or "",
-        **_stated_saves(draft),
-        **remarks.read(draft),
-        shield=carried.shield,
-        armor=carried.armor,
-        armor_plus=carried.armor_plus,
+        **fields.read_fields(draft, FIELDS),
+        **worn,
     )
-    sheet = replace(sheet, weapons=_armed(printed, carried.weapons, sheet.strength_bonuses[1], draft))
+    sheet = replace(sheet, weapons=_armed(printed, carried, sheet.strength_bonuses[1], draft))
     if not sheet.weapons and (draft.is_printed or draft.has("gear") or draft.has("damage")):
         draft.doubts.append("it is left with no weapon, so the app will ask for one")
-    if carried.armor and "ac" not in draft.values:
-        sheet = replace(sheet, ac=_armor_class(carried, sheet.dexterity, draft))
+    if sheet.armor and "ac" not in draft.values:
+        sheet = replace(sheet, ac=_armor_class(sheet, draft))
     if draft.is_printed:
         draft.doubts += (f"no {LABELS[key]} in the block" for key in ("ac", "hd") if key not in draft.values)
         draft.assumed += ["THAC0 follows from Hit Dice"] * (sheet.stated_thac0 is None and bool(hit_dice))
@@ -115,28 +115,17 @@ def _stated_armor_class(text: str, draft: Draft) -> int:
     return turned if ascends else ac
 
 
-def _stated_thac0(draft: Draft) -> int | None:
-    thac0, bonus = draft.number("thac0"), draft.number("bonus")
-    return tables.ASCENDING_BASE - bonus if thac0 is None and bonus is not None else thac0
-
-
-def _five_saves(text: str, draft: Draft) -> list[int]:
+def _five_saves(text: str, draft: Draft) -> list[str]:
     """Some games have one number for all five, or say which class a monster saves as."""
     if five := re.match(r"\d\d?(?: ?[/ ] ?\d\d?){4}", text):
-        return [*map(int, re.findall(r"\d+", five[0]))]
+        return re.findall(r"\d+", five[0])
     if re.fullmatch(r"[1-9]|1\d|20", text):
         draft.assumed.append(f"{text} is each of the five saves")
-        return [int(text)] * len(tables.SAVES)
+        return [text] * len(tables.SAVES)
     if re.match(r"\d+ ?/ ?\d", text):
         raise InputError(f"Give all five, like 10/12/11/12/13: {listed(tables.SAVES)}.")
     draft.note(f"Saves {draft.values['saves']}")
     return []
-
-
-def _stated_saves(draft: Draft) -> dict[str, Any]:
-    five = iter(draft.read("saves", lambda text: _five_saves(text, draft)) or ())
-    together = {kind: next(five, None) for kind in tables.SAVES}
-    return {f"stated_{kind}_save": draft.number(kind) or save for kind, save in together.items()}
 
 
 def _race(text: str, draft: Draft) -> str:
@@ -151,8 +140,7 @@ def _classes(text: str, stated_level: int | None) -> tuple[ClassLevel, ...]:
         if name not in CLASSES:
             near = suggestion(name, tables.CLASS_GROUPS) or " Give its Hit Dice and THAC0 instead."
             raise InputError(f"“{name}” is not an AD&D class that is known here.{near}")
-        level = stated_level if own_level is None else own_level
-        if level is None:
+        if (level := stated_level if own_level is None else own_level) is None:
             raise InputError(f"Give the level too, like {name} 7.")
         classes.append(ClassLevel(CLASSES[name], level))
     return tuple(classes)
@@ -160,27 +148,18 @@ def _classes(text: str, stated_level: int | None) -> tuple[ClassLevel, ...]:
 
 def _hit_dice(text: str, draft: Draft) -> Dice:
     text = re.sub(r"^(\d+) \((\+[^()]*h[^()]*)\)", r"\1\2", text)  # "15 (+1d6 hit points)"
-    text = _chosen_hit_dice(text, draft)
-    if match := re.fullmatch(rf"({AMOUNT}) ?(?:hp|hit points?)\b(.*)", text):
-        draft.set_aside("hd", match[2])
-        return _from_hit_points(read_amount(match[1], draft), draft)
-    if match := re.fullmatch(r"((?:[1-9]\d*)?d\d+(?: ?[+-] ?\d+)?)(.*)", text):
-        draft.set_aside("hd", match[2])
-        return Dice.parse(match[1])
-    if match := re.fullmatch(r"1/([248])(?!\d)(.*)", text):
-        draft.set_aside("hd", match[2])
-        return Dice(1, 8 // int(match[1]))
-    match = _HIT_DICE.fullmatch(text)
-    if not match:
-        raise InputError("Write Hit Dice like 4, 4+1, 1-1 or 1/2.")
-    count, extra = int(match[1]), read_amount(match[3] or "0", draft)
-    draft.set_aside("hd", match[4])
+    found = matched(_HIT_DICE, _chosen_hit_dice(text, draft), "Write Hit Dice like 4, 4+1, 1-1 or 1/2.")
+    draft.set_aside("hd", found["rest"])
+    if found["hp"]:
+        return _from_hit_points(draft.amount(found["hp"]), draft)
+    if not found["count"]:
+        return Dice.parse(found["dice"] or f"d{8 // int(found['part'])}")
+    count, extra = int(found["count"]), draft.amount(found["extra"] or "0")
     if extra.count:
-        draft.assumed.append(f"{match[3]} extra hit points count as {extra.average}")
+        draft.assumed.append(f"{found['extra']} extra hit points count as {extra.average}")
     if not count:
         draft.assumed.append("no Hit Dice counts as 1d6 hit points")
-        return Dice(1, 6)
-    return Dice(count, 8, -extra.average if match[2] == "-" else extra.average)
+    return Dice(count, 8, -extra.average if found["sign"] == "-" else extra.average) if count else Dice(1, 6)
 
 
 def _chosen_hit_dice(text: str, draft: Draft) -> str:
@@ -212,24 +191,15 @@ def _from_hit_points(hit_points: Dice, draft: Draft) -> Dice:
 
 
 def _strength(text: str, draft: Draft) -> tuple[int, int]:
-    match = re.fullmatch(r"(\d{1,9}) ?(?:/ ?(\d{1,9})%?|\((\d{1,9})%?\))(.*)", text)
-    if not match:
+    if not (match := re.fullmatch(r"(\d{1,9}) ?(?:/ ?(\d{1,9})%?|\((\d{1,9})%?\))(.*)", text)):
         return draft.leading_number("str", text), 0
     draft.set_aside("str", match[4])
     return int(match[1]), int(match[2] or match[3]) or 100
 
 
-def _size(text: str, draft: Draft) -> str:
-    match = re.fullmatch(r"(man-sized|[a-z]+)(.*)", text)
-    if not match or match[1] not in _SIZES:
-        raise InputError(f"The sizes are {listed(SIZES)}.")
-    draft.set_aside("size", match[2])
-    return _SIZES[match[1]]
-
-
-def _armor_class(carried: Gear, dexterity: int | None, draft: Draft) -> int:
-    ac = tables.ARMOR[carried.armor] - carried.armor_plus + tables.defense(dexterity or ASSUMED_SCORE)
-    ac -= carried.shield.protection if carried.shield else 0
+def _armor_class(sheet: Combatant, draft: Draft) -> int:
+    ac = tables.ARMOR[sheet.armor] - sheet.armor_plus + tables.defense(sheet.dexterity or ASSUMED_SCORE)
+    ac -= sheet.shield.protection if sheet.shield else 0
     draft.assumed.append(f"AC {ac}, from armor, shield and DEX")
     draft.worked_out.append("ac")
     return ac
@@ -290,11 +260,9 @@ def _with_rate(sheet: Combatant, text: str, draft: Draft) -> Combatant:
                 raise InputError(f"The damage listed makes {first.blows}, so give that or a multiple of it.")
             draft.note(f"#AT {attacks}", "it does not match the damage listed")
         return sheet
-    if sheet.classes:
-        return replace(sheet, stated_rate=2 * attacks)
-    if attacks == 1 or any(weapon.blows == attacks for weapon in sheet.weapons):
+    if not sheet.classes and (attacks == 1 or any(weapon.blows == attacks for weapon in sheet.weapons)):
         return sheet
-    if first.damage and (first.natural or first.name == UNNAMED):
+    if not sheet.classes and first.damage and (first.natural or first.name == UNNAMED):
         draft.assumed.append(f"each of its {attacks} attacks deals {first.damage[0]}")
         repeated = gear.routine([first] * attacks)
         return replace(sheet, weapons=tuple(repeated if each is first else each for each in sheet.weapons))
@@ -304,18 +272,16 @@ def _with_rate(sheet: Combatant, text: str, draft: Draft) -> Combatant:
 def write(sheet: Combatant, _as_typed: bool) -> dict[str, str]:
     unnamed = gear.write_unnamed_damage(sheet.weapons)
     weapons = [] if unnamed else gear.write_weapons(sheet.weapons)
-    armor = f"{sheet.armor} {write_bonus(sheet.armor_plus or None)}".strip()
+    armor = sheet.armor + f" {sheet.armor_plus:+}" * bool(sheet.armor_plus)
     carried = [*weapons, plain_signs(str(sheet.shield or "")), armor]
     return {
         "class": "/".join(f"{each.name} {each.level}" for each in sheet.classes),
         "hp": write_number(sheet.hp) or (UNKNOWN if sheet.hit_dice else ""),
         "hd": _write_hit_dice(sheet.hit_dice) if sheet.hit_dice else "",
-        "thac0": write_number(sheet.stated_thac0),
         "ac": write_number(sheet.ac) or (UNKNOWN if sheet.armor else ""),
         "str": write_number(sheet.strength) + (f"/{sheet.percentile % 100:02}" if sheet.percentile else ""),
         "size": "" if sheet.size == "M" else sheet.size,
         "race": sheet.race,
-        **{kind: write_number(save) for kind, save in sheet.stated_saves.items()},
         "morale": write_number(sheet.morale),
         "rate": gear.write_rate(sheet.stated_rate),
         "damage": unnamed,
@@ -329,4 +295,4 @@ def _write_hit_dice(dice: Dice) -> str:
     # "2-3" would read as a range of Hit Dice.
     if dice.sides != 8 or -dice.bonus > dice.count:
         return write_dice(dice)
-    return f"{dice.count}{write_bonus(dice.bonus or None)}"
+    return str(dice.count) + f"{dice.bonus:+}" * bool(dice.bonus)

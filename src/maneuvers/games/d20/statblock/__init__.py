@@ -4,7 +4,7 @@ import re
 
 from maneuvers.games.d20.sheet import CREATURE_TYPES, SIZES, Combatant
 from maneuvers.games.d20.statblock.printed import CLASSES, FEAT_SPELLINGS, SIZE_AND_TYPE
-from maneuvers.games.d20.statblock.sheet import FIELDS, LABELS, SYSTEM, build, write
+from maneuvers.games.d20.statblock.sheet import FIELDS, LABELS, build, write
 from maneuvers.games.d20.weapons import find_weapon
 from maneuvers.statblocks.draft import Part
 from maneuvers.statblocks.labels import GEAR
@@ -21,7 +21,7 @@ _ARMS = (LOOSE, GEAR, *ATTACKS)
 
 def _classify(text: str) -> list[Part]:
     if squashed(text) in FEAT_SPELLINGS:
-        return [Part("feats", text, text, SYSTEM)]
+        return [Part("feats", text, text, Combatant.system)]
     if kind := SIZE_AND_TYPE.fullmatch(text):
         return [Part("size", kind[1], text), Part("type", kind[2] + kind[3], text)]
     if text.capitalize() in SIZES:
@@ -38,19 +38,17 @@ def _hints(part: Part) -> bool:
     if part.key in _ARMS:
         has_bonus = re.search(r" [+-]\d+ ?\(", part.value)
         return bool(has_bonus) and (is_natural(part.value.lower()) or " plus " in part.value)
-    return part.key in ("type", "init", "cr") or (
-        part.key == "hd" and bool(re.search(r"\dd\d.* hp\)", part.value))
-    )
+    has_total = part.key == "hd" and re.search(r"\dd\d.* hp\)", part.value)
+    return bool(has_total) or part.key in ("type", "init", "cr")
 
 
 NOTATION = Notation(
-    system=SYSTEM,
+    system=Combatant.system,
     name=Combatant.game_name,
     fields=FIELDS,
     labels=LABELS,
     build=build,
     write=write,
-    arms_key="attacks",
     example_line="Mara: level 11, AC 22, hp 94, BAB +11, Fort +9, longsword +16/+11/+6 (1d8+6/19-20)",
     aliases={"d20", "35", "35e", "pathfinder"},
     classes=CLASSES,

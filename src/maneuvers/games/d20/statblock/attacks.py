@@ -1,10 +1,10 @@
 """Reading and writing d20 attacks: "2 claws +6 melee (1d4+2) and bite +4 (1d6+1/19-20 plus 1d6 fire)"."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import chain, pairwise
 
 from maneuvers.dice.expression import Dice
 from maneuvers.errors import InputError
@@ -13,9 +13,9 @@ from maneuvers.games.d20.sheet import ENERGY, Attack, Combatant, ExtraDice
 from maneuvers.games.d20.weapons import WEAPONS, WeaponProfile, find_weapon, grip_of, suits_finesse
 from maneuvers.statblocks import scanning
 from maneuvers.statblocks.draft import Draft
-from maneuvers.statblocks.names import NUMBER_WORDS, singular
-from maneuvers.statblocks.notation import UNKNOWN, write_bonus, write_dice
-from maneuvers.statblocks.scanning import MAX_ITEM, pieces, quoted, require_at_most, single_spaced
+from maneuvers.statblocks.fields import UNKNOWN, write_dice
+from maneuvers.statblocks.names import NUMBER_WORDS, count_of, singular
+from maneuvers.statblocks.scanning import pieces, quoted, reworded, single_spaced
 from maneuvers.statblocks.terms import is_natural
 from maneuvers.text import signed
 
@@ -29,9 +29,10 @@ _NOT_HIT_POINTS = re.compile(
 )
 
 _RANGED = re.compile(r"bow\b|\b(?:sling|javelin|dart|rock|ray|shuriken|bolas|web|spit|thrown)s?\b")
+_TOUCH = re.compile(r"\btouch(?: attack)?$")
 _BONUS = r"[+-] ?\d{1,9}"
 _HEAD = re.compile(
-    rf"(?:(?P<count>\d{{1,9}}|\dd\d|(?:{'|'.join(NUMBER_WORDS[1:])})(?= \D+s\b))(?P<times> ?x)? )?"
+    rf"(?:(?P<count>\d{{1,9}}|\dd\d|(?:{'|'.join([*NUMBER_WORDS][1:])})(?= \D+s\b))(?P<times> ?x)? )?"
     r"(?P<name>.+?)"
     rf"(?: ?(?<![\d/])(?P<plus>\+\d)(?= {_BONUS}))?"
     rf"(?: ?(?P<bonuses>{_BONUS}(?: ?/ ?[+-]? ?\d{{1,9}}){{0,24}}|\+\?))?"
@@ -45,6 +46,7 @@ _ANY_DAMAGE = r"\d*d\d[\d/x+-]*?"
 _TWO_ENDS = re.compile(
     rf"([^()]+?) ({_ANY_BONUSES})([a-z ]*)\(({_ANY_DAMAGE})(?:/| and |, )({_ANY_DAMAGE})\)"
 )
+_SEVERAL_HANDS = re.compile(rf"([2-9]) ([a-z ]+)( {_ANY_BONUSES}[a-z ]*)\(({_ANY_DAMAGE}), ({_ANY_DAMAGE})\)")
 _REWORDINGS = (
     (r" (?:to hit|each)\b", ""),
     (r"^([a-z ]+) x ?(\d+) (?=[+(-])", r"\2 x \1 "),  # "claw x2 +5"
@@ -54,29 +56,16 @@ _REWORDINGS = (
 )
 
 
-class Damage(NamedTuple):
-    """The fields of an `Attack` that its bracket gives."""
-
-    damage: Dice | None = None
-    threat: int = 20
-    multiplier: int = 2
-    extras: tuple[ExtraDice, ...] = ()
-    energy: str = ""
-
-
-def _read_damage(text: str, name: str, draft: Draft) -> Damage:
-    if text == "?":
-        return Damage()
-    threat, multiplier = 20, 2
+def _with_damage(attack: Attack, text: str, draft: Draft) -> Attack:
+    name, threat, multiplier = attack.name, attack.threat, attack.multiplier
     if match := _THREAT.search(text):
         threat, text = int(match[1] or match[2]), text[: match.start()] + text[match.end() :]
-    if match := _MULTIPLIER.search(text):
+    if match := _MULTIPLIER.search(text) or re.search(r"(?<=\d)/ ?([234])(?= |$)", text):
         multiplier, text = int(match[1]), text[: match.start()] + text[match.end() :]
-    elif match := re.search(r"(?<=\d)/ ?([234])(?= |$)", text):
-        draft.doubts.append(f"the {quoted(match[0])} in the damage of {name} is taken for ×{match[1]}")
-        multiplier, text = int(match[1]), text[: match.start()] + text[match.end() :]
+        if "x" not in match[0]:
+            draft.doubts.append(f"the {quoted(match[0])} in the damage of {name} is taken for ×{match[1]}")
     first, *riders = pieces(text, r" plus | and |[,;]|\+ ?(?=\d*d\d)| \+ (?=[a-z])") or [""]
-    dice, kind = _hit_point_damage(first)
+    dice, kind = _hit_point_damage(first, draft)
     if dice is None:
         if not draft.is_printed and re.search(r"\d", first) and not _DAMAGE.fullmatch(first):
             raise InputError(f"{quoted(first)} is not damage. Write it like 1d8+3/19-20/x3.")
@@ -87,48 +76,37 @@ def _read_damage(text: str, name: str, draft: Draft) -> Damage:
         draft.note(f"{name}: {first}")
     extras = []
     for rider in riders:
-        extra, its_kind = _hit_point_damage(rider)
+        extra, its_kind = _hit_point_damage(rider, draft)
         # More than a word makes it conditional: "2d6 vs. evil", "1d10 fire on a critical".
         if extra is not None and re.fullmatch(r"(?:[a-z]+(?: energy)?)?", its_kind):
             extras.append(ExtraDice(extra, its_kind))
         else:
             draft.note(f"{name}: {rider}", "it is not added to the damage" * (extra is not None))
-    return Damage(dice, threat, multiplier, tuple(extras), kind if kind in ENERGY else "")
+    if draft.is_printed and attack.touch and kind not in ENERGY and (named := name.split()[0]) in ENERGY:
+        draft.assumed.append(f"{name} deals {(kind := named)} damage, going by its name")
+    attack = replace(attack, damage=dice, energy=kind if kind in ENERGY else "", extras=tuple(extras))
+    return replace(attack, threat=threat, multiplier=multiplier)
 
 
-def _hit_point_damage(term: str) -> tuple[Dice | None, str]:
+def _hit_point_damage(term: str, draft: Draft) -> tuple[Dice | None, str]:
     """The dice of "1d6 fire" and their kind. Those of "1d4 Wisdom drain" take no hit points."""
-    match = _DAMAGE.fullmatch(term)
-    if not match:
-        return None, ""
-    amount, rest = match.groups()
+    amount, rest = match.groups() if (match := _DAMAGE.fullmatch(term)) else ("", "")
     if rest and not re.match(r" [a-z(\[]|/[a-z]", rest):
         raise InputError(f"{quoted(term)} is not damage. Write it like 1d8+3/19-20/x3.")
-    if _NOT_HIT_POINTS.match(rest.strip()):
+    if not amount or _NOT_HIT_POINTS.match(rest.strip()):
         return None, ""
-    span = re.fullmatch(r"(\d+)-(\d+)", amount)
-    dice = Dice.spanning(int(span[1]), int(span[2])) if span else Dice.parse(amount)
-    return dice, re.sub(r"\b(?:points? of|damage)\b", "", rest).strip()
-
-
-def _is_ranged(name: str) -> bool:
-    return bool(_RANGED.search(name))
-
-
-def _is_touch(name: str) -> bool:
-    return bool(re.search(r"\btouch(?: attack)?$", name))
+    return draft.amount(amount), re.sub(r"\b(?:points? of|damage)\b", "", rest).strip()
 
 
 def _is_attack(draft: Draft, item: str) -> bool:
     """A bonus alone may be a skill's or a ring's, and a book lists its gear apart."""
-    is_evident = (
-        draft.is_printed or is_natural(item) or re.search(r"\(.|melee|ranged|touch|to hit|\d/|\dd", item)
-    )
-    if (is_evident and re.search(r"[+-] ?[\d?]", item)) or re.fullmatch(_ANY_DAMAGE, item):
+    is_evident = is_natural(item) or re.search(r"\(.|melee|ranged|touch|to hit|\d/|\dd", item)
+    if (is_evident or draft.is_printed) and re.search(r"[+-] ?[\d?]", item):
         return True
     name = re.sub(r"^\w+ (?=.*s$)|(?<=.)[(+].*", "", item).strip()
     is_listed = not draft.is_printed and any(map(find_weapon, (item, name, singular(name), singular(item))))
-    return is_listed or bool(re.search(r"^(?!potion|scroll).*\((?:\d*d\d|\?)|(?<!s) \(\d+\)", item))
+    has_damage = re.search(rf"^{_ANY_DAMAGE}$|^(?!potion|scroll).*\((?:\d*d\d|\?)|(?<!s) \(\d+\)", item)
+    return is_listed or bool(has_damage)
 
 
 def read_attacks(text: str, owner: Combatant, draft: Draft, ranged: bool | None) -> tuple[Attack, ...]:
@@ -136,8 +114,7 @@ def read_attacks(text: str, owner: Combatant, draft: Draft, ranged: bool | None)
 
     `ranged` is for a list that holds only one kind of attack.
     """
-    for bonus in _CONDITIONAL_BONUS.findall(text):
-        draft.note(bonus)
+    draft.note("; ".join(_CONDITIONAL_BONUS.findall(text)))
     text = re.sub(r"\) plus (?=(?:\d+ )?[a-z ]{1,40}[+-]\d)", ") and ", _CONDITIONAL_BONUS.sub("", text))
     attacks: list[Attack] = []
     for link, item in _attack_items(text, draft):
@@ -171,9 +148,8 @@ def _two_weapons(main: Attack, off: Attack, owner: Combatant, draft: Draft) -> t
     if off.damage and "damage" in off.worked_out and strength:
         off = replace(off, damage=replace(off.damage, bonus=strength // 2 + _magic_plus(off.name)))
         draft.assumed.append(f"in the off hand, the {off.name} deals {off.damage}")
-    return penalised(main, penalties[0], None) if not main.joined else main, penalised(
-        off, penalties[1], 1 + is_improved
-    )
+    main = main if main.joined else penalised(main, penalties[0], None)
+    return main, penalised(off, penalties[1], 1 + is_improved)
 
 
 def _joins(link: str, before: Attack, attack: Attack, draft: Draft) -> bool:
@@ -190,9 +166,7 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
     match = _HEAD.fullmatch(single_spaced(head.replace(": ", " ")))
     if not match or not _is_one_name(match["name"].strip()):
         raise InputError(f"{quoted(item)} is not an attack. Write one like longsword +7/+2 (1d8+3/19-20).")
-    count = _count(match["count"] or "1", draft)
-    name = _name(match, count, draft)
-    name = singular(name) if not find_weapon(name) and find_weapon(singular(name)) else name
+    count, name = count_of(match["count"] or "1", item, draft), _name(match)
     profile = find_weapon(name)
     if profile and count > 1 + (profile.grip != "ranged") and not (bracket or match["bonuses"]):
         draft.note(item)  # It is how many they carry.
@@ -203,43 +177,34 @@ def _read_attack(item: str, owner: Combatant, draft: Draft, ranged: bool | None)
     attack = Attack(
         name=name,
         count=count,
-        ranged=_is_ranged(name) if ranged is None else ranged,
+        ranged=bool(_RANGED.search(name)) if ranged is None else ranged,
         natural="natural" in modes or is_natural(name),
-        touch=bool(match["touch"]) or _is_touch(name),
+        touch=bool(match["touch"] or _TOUCH.search(name)),
     )
-    dealt = _read_damage(bracket, name, draft) if bracket else _table_damage(attack, profile, owner, draft)
-    if draft.is_printed and attack.touch and not dealt.energy and (energy := name.split()[0]) in ENERGY:
-        draft.assumed.append(f"{name} deals {energy} damage, going by its name")
-        dealt = dealt._replace(energy=energy if dealt.damage else "")
+    if not bracket:
+        attack = _from_table(attack, profile, owner, draft)
+    elif bracket != UNKNOWN:
+        attack = _with_damage(attack, bracket, draft)
     if profile and not bracket and re.fullmatch(r"\+[1-5]", match["bonuses"] or ""):
         draft.assumed.append(f"{match['bonuses']} is the attack bonus of {name}; a magic plus goes first")
+    if re.fullmatch(r"\d+", bracket) and not (profile or match["bonuses"] or attack.natural):
+        draft.doubts.append(f"{quoted(item)} is taken for a weapon and its damage")
     bonuses = _bonuses(match["bonuses"], attack, owner, draft)
     left_out = {"bonuses": not (match["bonuses"] or draft.is_printed), "damage": profile and not bracket}
-    return replace(
-        attack, bonuses=bonuses, worked_out=tuple(filter(left_out.get, left_out)), **dealt._asdict()
-    )
+    return replace(attack, bonuses=bonuses, worked_out=tuple(filter(left_out.get, left_out)))
 
 
 def _is_one_name(name: str) -> bool:
     """ "Huge +3 warhammer" is, but "dagger +3 bite" is two attacks with nothing between them."""
-    first, plus, _ = name[1:].partition("+")
-    first = name[:1] + first
+    first, *plus = re.split(r"(?<=.)\+", name)
     is_two = plus and " with " not in first and (find_weapon(first) or is_natural(first))
     return bool(_NAME.fullmatch(name)) and not is_two and not re.search(scanning.LINK, name)
 
 
-def _count(text: str, draft: Draft) -> int:
-    if text in NUMBER_WORDS:
-        return NUMBER_WORDS.index(text) + 1
-    dice = Dice.parse(text)
-    if dice.count:
-        draft.doubts.append(f"{text} attacks count as {dice.average}")
-    return dice.average
-
-
-def _name(head: re.Match[str], count: int, draft: Draft) -> str:
+def _name(head: re.Match[str]) -> str:
     name = head["name"].strip()
-    if count > 1 and not head["times"]:
+    is_several = head["count"] not in (None, "1") and not head["times"]
+    if is_several or (find_weapon(singular(name)) and not find_weapon(name)):
         name = singular(name)
     if head["touch"] and not head["bonuses"] and not head["modes"]:
         name += head["touch"]
@@ -267,17 +232,14 @@ def _head_and_bracket(item: str, draft: Draft) -> tuple[str, str]:
 
 
 def _bonuses(printed: str | None, attack: Attack, owner: Combatant, draft: Draft) -> tuple[int, ...]:
-    if printed == "+?":
-        return ()
     if printed:
-        return tuple(int(bonus.replace(" ", "")) for bonus in printed.split("/"))
+        return tuple(int(bonus.replace(" ", "")) for bonus in printed.split("/") if UNKNOWN not in bonus)
     if owner.bab is None or draft.is_printed or attack.name == "swarm":
-        automatic = ", as a swarm hits without a roll" if attack.name == "swarm" else ""
+        automatic = ", as a swarm hits without a roll" * (attack.name == "swarm")
         draft.assumed.append(f"{attack.name} has no attack bonus{automatic}, so it is left unknown")
         return ()
-    is_nimble = attack.ranged or (
-        "Weapon Finesse" in owner.feats and (attack.natural or suits_finesse(attack.name))
-    )
+    has_finesse = "Weapon Finesse" in owner.feats and (attack.natural or suits_finesse(attack.name))
+    is_nimble = attack.ranged or has_finesse
     ability = sheet.ability_modifier(owner.dexterity if is_nimble else owner.strength)
     quality = _magic_plus(attack.name) or bool(re.search(r"\b(?:mwk|masterwork)\b", attack.name))
     bonuses = sheet.iterative_bonuses(owner.bab, ability + quality)[: 1 if attack.natural else None]
@@ -290,10 +252,10 @@ def _magic_plus(name: str) -> int:
     return int(name[1]) if name.startswith("+") else 0
 
 
-def _table_damage(attack: Attack, profile: WeaponProfile | None, owner: Combatant, draft: Draft) -> Damage:
+def _from_table(attack: Attack, profile: WeaponProfile | None, owner: Combatant, draft: Draft) -> Attack:
     if not profile:
         draft.assumed.append(f"{attack.name} has no damage given, so it is left unknown")
-        return Damage()
+        return attack
     strength = sheet.ability_modifier(owner.strength)
     if "crossbow" in profile.name:
         strength = 0
@@ -303,15 +265,12 @@ def _table_damage(attack: Attack, profile: WeaponProfile | None, owner: Combatan
         strength += strength // 2
     dice = replace(profile.damage, bonus=strength + _magic_plus(attack.name))
     draft.assumed.append(f"{attack.name} deals {dice}, from the table for Medium weapons and STR")
-    return Damage(dice, profile.threat, profile.multiplier)
+    return replace(attack, damage=dice, threat=profile.threat, multiplier=profile.multiplier)
 
 
 def write_attacks(attacks: tuple[Attack, ...], *, as_typed: bool) -> str:
-    links = ["", *(" and " if attack.joined else " or " for attack in attacks[1:])]
-    return "".join(
-        link + _write_attack(attack, attack.worked_out if as_typed else ())
-        for link, attack in zip(links, attacks, strict=False)
-    )
+    linked = (("and" if it.joined else "or", _write_attack(it, it.worked_out * as_typed)) for it in attacks)
+    return " ".join([*chain.from_iterable(linked)][1:])
 
 
 def _write_attack(attack: Attack, left_out: tuple[str, ...]) -> str:
@@ -319,13 +278,13 @@ def _write_attack(attack: Attack, left_out: tuple[str, ...]) -> str:
     if attack.count > 1:
         has_plain_plural = singular(name + "s") == name and not name.startswith("x ")
         name = f"{attack.count} {name}s" if has_plain_plural else f"{attack.count} x {name}"
-    bonuses = "/".join(map(write_bonus, attack.bonuses)) or f"+{UNKNOWN}"
+    bonuses = _slashed(attack.bonuses) or f"+{UNKNOWN}"
     words = [name] if "bonuses" in left_out else [name, bonuses]
-    if attack.ranged != _is_ranged(attack.name):
+    if attack.ranged != bool(_RANGED.search(attack.name)):
         words.append("ranged" if attack.ranged else "melee")
     if attack.natural and not is_natural(attack.name):
         words.append("natural")
-    if attack.touch and not _is_touch(attack.name):
+    if attack.touch and not _TOUCH.search(attack.name):
         words.append("touch")
     if "damage" in left_out:
         return " ".join(words)
@@ -342,7 +301,7 @@ def _attack_items(text: str, draft: Draft) -> list[tuple[str, str]]:
     """Each attack, reworded in the usual way with its own name and damage, after its link to the last."""
     found: list[tuple[str, str]] = []
     for link, written in draft.arms(text, partial(_is_attack, draft), WEAPONS):
-        item = _reworded(written)
+        item = reworded(written, _REWORDINGS)
         before = re.fullmatch(rf"([^()]+?) {_ANY_BONUSES}[a-z ]*(\(.*\))?", found[-1][1]) if found else None
         if before and not before[2] and link == "," and re.fullmatch(_ANY_DAMAGE, item):  # "rapier +6, 1d6+1"
             found[-1] = found[-1][0], f"{before[0]} ({item})"
@@ -354,9 +313,7 @@ def _attack_items(text: str, draft: Draft) -> list[tuple[str, str]]:
             draft.doubts.append(f"{quoted(item)} is taken for the two ends of a double weapon")
             found.append((link, f"{ends[1]} {both[0]}{ends[3]}({ends[4]})"))
             found.append(("and", f"{ends[1]} {both[1]}{ends[3]}({ends[5]})"))
-        elif hands := re.fullmatch(
-            rf"([2-9]) ([a-z ]+)( {_ANY_BONUSES}[a-z ]*)\(({_ANY_DAMAGE}), ({_ANY_DAMAGE})\)", item
-        ):
+        elif hands := _SEVERAL_HANDS.fullmatch(item):
             count, plural, bonus, primary, off_hand = hands.groups()
             name = singular(plural)
             draft.assumed.append(f"of the {count} {plural}, one deals {primary} and any other {off_hand}")
@@ -372,11 +329,8 @@ def _hands(printed: str) -> tuple[str, str]:
     main, off = list[int](), list[int]()
     for bonus in map(int, re.findall(r"[+-]?\d{1,9}", printed)):
         (main if not main or bonus == main[-1] - 5 else off).append(bonus)
-    return "/".join(map(write_bonus, main)), "/".join(map(write_bonus, off))
+    return _slashed(main), _slashed(off)
 
 
-def _reworded(item: str) -> str:
-    require_at_most("One attack", len(item), MAX_ITEM)
-    for pattern, usual in _REWORDINGS:
-        item = re.sub(pattern, usual, item)
-    return item
+def _slashed(bonuses: Iterable[int]) -> str:
+    return "/".join(f"{each:+}" for each in bonuses)

@@ -1,0 +1,89 @@
+"""The fields of a sheet: those that both games have, and reading and writing any that is a plain number."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from maneuvers.dice.expression import Dice
+from maneuvers.engine.sheet import MAX_XP, Sheet
+from maneuvers.statblocks.draft import Draft
+from maneuvers.statblocks.scanning import quoted, remarks
+from maneuvers.text import plain_signs
+
+UNKNOWN = "?"
+"""Written where a blank would be filled in from the rest of the sheet."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """One value of a sheet, as the form shows it and the one-line form writes it."""
+
+    key: str
+    label: str
+    example: str
+    prefix: str = ""
+    """What goes before the value in a line; nothing where the value speaks for itself."""
+    kind: Literal["text", "lines", "number", "signed"] = "text"
+    attribute: str = ""
+    """Where the sheet has it, for a number that needs no code of its own to be read and written."""
+    main: bool = False
+    """Shown at once, rather than under "More"."""
+
+
+REMARKS = (
+    Field("xp", "XP", "120", "XP", "number"),
+    Field("regeneration", "Regeneration", "3", "regeneration", "number"),
+    Field("special", "Special attacks", "paralysis for 1d6+2 rounds", "SA", "lines"),
+    Field("notes", "Notes", "flees from fire", "notes", "lines"),
+)
+
+
+def first_number(draft: Draft, key: str, low: int, high: int) -> int | None:
+    """A block may say "Steady (11-12)" or "65 + 2/hp". Only the form insists on one plain number."""
+    if draft.is_form or not draft.has(key):
+        return draft.number(key)
+    text = draft.values[key]
+    if key == "xp":  # A level or a challenge may come first, as in "3/65+2".
+        text = re.sub(r"^[\w<-]{1,4} ?/ ?(?=\d)", "", text)
+    found = re.search(r"(?<![\d/])(\d{1,3}(?:[,. ]\d{3}){1,2}(?!\d)|\d{1,9})(?![\d%/])", text)
+    if not (found and low <= (value := int(re.sub(r"\D", "", found[1]))) <= high):
+        draft.note(f"{draft.labels[key]} {text}")
+        return None
+    draft.assumed += [f"{draft.labels[key]} {value}, from {quoted(text)}"] * (found[0] != text)
+    return value
+
+
+def read_fields(draft: Draft, fields: Iterable[Field]) -> dict[str, Any]:
+    """By attribute, without those that are unknown. Regeneration may be mentioned anywhere."""
+    found: dict[str, Any] = {each.attribute: draft.number(each.key) for each in fields if each.attribute}
+    special = "; ".join(remarks(draft.values["special"])) if draft.has("special") else ""
+    regeneration = first_number(draft, "regeneration", 0, 99)
+    everything = " ".join((special, *(each.text for each in draft.told), *draft.notes))
+    if regeneration is None and (told := re.search(r"(?i)regenerat\w* (\d\d?)(?![\dd-])", everything)):
+        regeneration = int(told[1])
+    xp = first_number(draft, "xp", 0, MAX_XP)
+    if xp is not None and (more := re.search(r"(?i)\d ?\+ ?(\d\d?) ?(?:/|per) ?h", draft.values["xp"])):
+        draft.xp_per_hp = int(more[1])
+    found |= {"name": draft.name, "xp": xp, "regeneration": regeneration, "special": special}
+    return {attribute: value for attribute, value in found.items() if value is not None}
+
+
+def write_fields(sheet: Sheet, fields: Iterable[Field]) -> dict[str, str]:
+    """Blank for those that are the game's to write. A number has a plus sign if its example has one."""
+
+    def written(field: Field) -> str:
+        value, usual = (getattr(each, field.attribute, None) for each in (sheet, type(sheet)))
+        return "" if value == usual else f"{value:+}" if field.example.startswith("+") else str(value)
+
+    numbers = {"xp": write_number(sheet.xp), "regeneration": write_number(sheet.regeneration or None)}
+    texts = {"name": sheet.name, "special": sheet.special, "notes": "; ".join(sheet.notes)}
+    return {each.key: written(each) for each in fields} | numbers | texts
+
+
+def write_number(value: int | None) -> str:
+    return "" if value is None else str(value)
+
+
+def write_dice(dice: Dice) -> str:
+    return plain_signs(str(dice))
