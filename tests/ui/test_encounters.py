@@ -236,3 +236,9 @@ def test_a_spreadsheet_of_characters_is_the_party_that_fights(title, party):
     page = pasted(f"{title}Name,Class,AC\nOdo,fighter 3,4", destination="To the roster").tap("Add")
     assert page.app.store.roster.value.entries[-1].party == party
     assert [*members(started(page, "wolf"))] == ["Odo", "Wolf"]
+
+
+def test_a_line_up_with_nobody_in_the_party_says_so():
+    page = FakePage(address="#fight").tap("Brann", "Odile", "Wick")
+    assert "Nobody is in the party" not in page.text
+    assert "Nobody is in the party" in page.tap("Ilse").text

@@ -1,6 +1,6 @@
 """Before a fight: who is on each side."""
 
-from htpy import Node, div, form, h2
+from htpy import Node, div, form, h2, p
 
 from maneuvers.fight.recap import recap
 from maneuvers.fight.state import FOES, PARTY
@@ -46,7 +46,9 @@ class Setup(FightContext):
         box = self.join_box(
             _BOXES[PARTY], "Another in the party", "A name, or a whole line", "fight.enlist", PARTY
         )
-        return card(PARTY, len(parties) > 1 and chips(which), chips(*map(member, party), heal), box)
+        is_empty = all(each.is_dead or each.id in absent for each in party)
+        alone = is_empty and p(class_="warning")["Nobody is in the party, so the foes would start alone."]
+        return card(PARTY, len(parties) > 1 and chips(which), chips(*map(member, party), heal), alone, box)
 
     def _foes_card(self) -> Node:
         rolls, prepared = self.encounter.state.value.roll_hit_points, self.lineup.prepared
