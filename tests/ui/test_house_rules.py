@@ -334,3 +334,8 @@ def test_a_ban_names_whoever_has_to_declare_again():
 
 def test_damage_is_not_offered_where_none_is_dealt():
     assert "Damage: more" not in {each.get("aria-label") for each in changing(HOOK).buttons}
+
+
+def test_a_bonus_shows_its_plus_while_it_is_being_changed():
+    page = inventing("Lunge").tap("To hit: more", "To hit: more")
+    assert "− +2 +" in page.text

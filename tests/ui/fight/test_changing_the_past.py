@@ -173,6 +173,12 @@ def test_the_hit_of_one_who_is_left_out_of_a_throw_is_not_counted():
     assert "Done: 0 hits" in board("Foes").tap("Orc × 6", "Orc 2 hit", "Leave out Orc 2").text
 
 
+def test_one_who_is_left_out_of_a_throw_keeps_their_row_and_can_be_brought_back():
+    page = board("Foes").tap("Orc × 6", "Leave out Orc 2", "Leave out Orc 5")
+    assert "Orc 2 left out" in page.text
+    assert "0 of 5 hit" in page.tap("Bring back Orc 2", "Done: 0 hits").text
+
+
 def test_a_changed_declaration_reaches_the_attack_made_under_it():
     page = FakePage(address="#fight").tap(
         "Start fight", "More", "Fight Aggressively", "Initiative", "Party won"

@@ -19,7 +19,15 @@ from maneuvers.ui.views.icons import symbol
 
 @lru_cache(maxsize=256)
 def stepper(
-    text: str, value: int, do: str, arg: str, *, low: int, high: int, caption: str | None = None
+    text: str,
+    value: int,
+    do: str,
+    arg: str,
+    *,
+    low: int,
+    high: int,
+    caption: str | None = None,
+    is_modifier: bool = False,
 ) -> Markup:
     """Its action gets "arg=value". With a `caption`, `text` is for a screen reader alone."""
     step = partial(tap, "", data_repeats=True)
@@ -27,7 +35,7 @@ def stepper(
         step("−", do, f"{arg}={max(low, value - 1)}", aria_label=f"{text}: less", id=f"less-{arg}"),
         span[
             span(class_="caption")[text if caption is None else caption],
-            output(aria_live="off")[number(value)],
+            output(aria_live="off")["+" * (is_modifier and value > 0) + number(value)],
         ],
         step("+", do, f"{arg}={min(high, value + 1)}", aria_label=f"{text}: more", id=f"more-{arg}"),
     ]

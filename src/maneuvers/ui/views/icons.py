@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 Symbol = Literal[
     "arrow-left-right", "chevron-down", "crosshair", "dices", "ellipsis-vertical", "grid-3x3", "lightbulb",
-    "menu", "printer", "redo-2", "scale", "search", "undo-2", "user-round", "x",
+    "menu", "plus", "printer", "redo-2", "scale", "search", "undo-2", "user-round", "x",
 ]  # fmt: skip
 """From Lucide, for controls."""
 

@@ -35,7 +35,9 @@ def _steppers(dial: Dial, amount: Amount, label: str, steps: int) -> Iterator[No
     def one(value: int, part: object = "", caption: str = "", low: int = KINDS[dial.kind].low) -> Node:
         high = 20 if part == "after" else KINDS[dial.kind].high
         name, path = f"{label} {caption}".strip(), f"{dial.key}.{part}".rstrip(".")
-        return stepper(name, value, "layer.turn", path, low=low, high=high, caption=caption)
+        return stepper(
+            name, value, "layer.turn", path, low=low, high=high, caption=caption, is_modifier=low < 0
+        )
 
     if isinstance(amount, Table):
         yield [one(amount.at(at + 1), at, f"at {at + 1}") for at in range(steps or len(amount.values))]

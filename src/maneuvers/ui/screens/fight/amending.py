@@ -85,7 +85,9 @@ def _plain_controls(typed: Typed, fight: Fight, command: Any) -> Iterator[Node]:
         case commands.Save(number=number):
             yield chips(stepper("Number", number, "fight.set_number", "number", low=1, high=99))
         case commands.AddCondition(condition=condition):
-            bonus = stepper("Bonus", condition.value, "fight.set_number", "value", low=-99, high=99)
+            bonus = stepper(
+                "Bonus", condition.value, "fight.set_number", "value", low=-99, high=99, is_modifier=True
+            )
             rounds = stepper(
                 "Rounds (0: no end)",
                 condition.rounds or 0,

@@ -15,7 +15,7 @@ from maneuvers.fight.commands import AnyAttack, Attack, Declare, GroupAttack, Re
 from maneuvers.fight.journal import Tried, citations, try_command
 from maneuvers.fight.rounds import rounds_of
 from maneuvers.fight.state import Fight, Member, Order, is_up
-from maneuvers.fight.summary import summarise, target_of
+from maneuvers.fight.summary import group_throws, summarise, target_of
 from maneuvers.games.adnd.options import hold_of
 from maneuvers.games.d20 import rounds as d20
 from maneuvers.games.d20.parry import PARRY_DECISION, usable_parries
@@ -91,20 +91,29 @@ def _turn_of_foe(fight: Fight, member: Member) -> Member | None:
     return acting if acting and acting.side != member.side and is_up(acting) else None
 
 
+def _aims(fight: Fight, throw: GroupAttack) -> dict[str, str]:
+    """The target of each who is in the throw, or was left out of it and could still join."""
+    chosen = dict(zip(throw.who, throw.targets, strict=True))
+    groups = (each for each in group_throws(fight) if any(it.id in chosen for it in each))
+    aims = {it.id: it.target for each in groups for it in each} | chosen
+    return {each.id: aims[each.id] for each in fight.members if each.id in aims}
+
+
 def throw_rows(fight: Fight, throw: GroupAttack) -> Node:
     def attacker(who: str, target_id: str) -> Node:
-        member = fight.member(who)
+        member, is_in = fight.member(who), who in throw.who
         seen = summarise(member, fight.member(target_id), fight.round_state)
         need = seen.refusal or " ".join(f"{each.label.lower()} {each.figure}" for each in seen.attacks)
         hit = chip("Hit", "fight.mark_hit", who, pressed=who in (throw.hits or ()), name=f"{member.name} hit")
+        verb, said = ("Leave out", "throw-need") if is_in else ("Bring back", "hint")
         return li(class_="row thrower")[
-            icon_button("x", f"Leave out {member.name}", "fight.leave_out", who),
-            span(class_="named")[strong[member.name], " ", span(class_="throw-need")[need]],
-            target_picker(fight, member, target_id, "fight.throw_at"),
-            throw.hits is not None and hit,
+            icon_button("x" if is_in else "plus", f"{verb} {member.name}", "fight.leave_out", who),
+            span(class_="named")[strong[member.name], " ", span(class_=said)[need if is_in else "left out"]],
+            is_in
+            and [target_picker(fight, member, target_id, "fight.throw_at"), throw.hits is not None and hit],
         ]
 
-    return ul(class_="list")[map(attacker, throw.who, throw.targets)]
+    return ul(class_="list")[[attacker(*each) for each in _aims(fight, throw).items()]]
 
 
 def attack_controls(fight: Fight, command: AnyAttack, scene: Scene[Any]) -> Node:
@@ -294,7 +303,14 @@ class Attacking(FightContext):
         self.revise(replace(throw, hits=tuple(sorted(set(throw.hits or ()) ^ {tap.arg}))), None)
 
     def on_leave_out(self, tap: Tap) -> None:
-        self.revise(self._open_throw().leaving_out({tap.arg}), None)
+        """A second tap brings them back."""
+        throw = self._open_throw()
+        if tap.arg in throw.who:
+            self.revise(throw.leaving_out({tap.arg}), None)
+            return
+        everyone = _aims(self.editing.fight, throw)
+        aims = {who: target for who, target in everyone.items() if who in {*throw.who, tap.arg}}
+        self.revise(replace(throw, who=(*aims,), targets=(*aims.values(),)), None)
 
     def on_finish_throw(self, _tap: Tap) -> None:
         self.run(self._open_throw())
