@@ -124,7 +124,10 @@ def test_cancelling_an_edit_comes_back_to_the_same_place(phone):
 
 
 def double_tap(page, name):
-    button = page.locator("#screen").get_by_role("button", name=str(name), exact=True).last
+    return tap_twice(page, page.locator("#screen").get_by_role("button", name=str(name), exact=True).last)
+
+
+def tap_twice(page, button):
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
     for gap_ms in 1000, 120:
@@ -144,6 +147,10 @@ def test_a_double_tap_is_one_tap_except_on_a_stepper(board):
     expect(
         double_tap(tap(board, "Close the message", "Fight menu"), "End the fight").locator("#screen h1")
     ).to_have_text("New fight")
+
+
+def test_a_double_tap_on_a_fold_opens_it(app):
+    expect(tap_twice(app, app.locator("#more > summary")).locator("#more")).to_have_attribute("open", "")
 
 
 def test_different_keys_can_be_tapped_quickly(board):

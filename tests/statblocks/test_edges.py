@@ -23,6 +23,13 @@ def reading(system, text):
         ("The 2 guards", "guard", 2),
         ("Behind the door lurk the three ghouls", "ghoul", 3),
         ("A room with a window on the corridor containing 4 wardens", "warden", 4),
+        ("There are 6 large, hungry rats", "large, hungry rat", 6),
+        ("Inside are three tall, thin ghouls", "tall, thin ghoul", 3),
+        ("Half a dozen rats", "rat", 6),
+        ("Two dozen rats", "rat", 24),
+        ("A score of rats", "rat", 20),
+        ("A couple of guards", "guard", 2),
+        ("One hundred orcs", "orc", 100),
         ("Under the bridge may wait an ogre", "ogre", 1),
         ("Here stands a 3 headed dog", "3 headed dog", 1),
     ],
@@ -58,6 +65,8 @@ def test_a_value_that_cannot_be_read_says_why(system, text, cause):
 @pytest.mark.parametrize(
     ("system", "text", "doubt"),
     [
+        ("adnd", "fighter 2, AC 5, hp 9", "it is left with no weapon"),
+        ("d20", "fighter 2, AC 15, hp 19", "it is left with no attack"),
         ("adnd", "AC 5, oil (2)", "“oil (2)” is taken for a weapon"),
         ("d20", "AC 15, oil (2)", "“oil (2)” is taken for a weapon"),
         ("adnd", "AC 5, long sword (1d8/1d6/1d4)", "has one damage figure, the first"),
@@ -143,3 +152,21 @@ def test_notes_past_the_limit_are_listed_as_left_out():
     found = reading("adnd", "AC 5; notes " + "; notes ".join(remarks))
     assert found.left_out
     assert [*found.combatant.notes, *found.left_out] == remarks
+
+
+@pytest.mark.parametrize("name", ["Several rats", "Pen of 6 rats"])
+def test_a_count_that_stays_in_a_name_is_a_doubt(name):
+    [found] = read(f"{name}: AC 7; HD 1; Dmg 1-3", "adnd")
+    assert "its name has a number, but it counts as one" in found.doubts
+
+
+@pytest.mark.parametrize("dash", "-–—")
+def test_dashes_may_part_the_fields(dash):
+    text = f" {dash} ".join(("Bob", "fighter 3", "AC -1", "hp 20", "mace"))
+    assert read_combatants(text, "adnd") == read_combatants("Bob: fighter 3, AC -1, hp 20, mace", "adnd")
+
+
+@pytest.mark.parametrize("table", ["Name,HP,Max HP,AC\nOdo,4,9,5", "Name;hp (max);AC;hp\nOdo;9;5;4"])
+def test_of_two_columns_of_hit_points_the_maximum_is_read_and_the_other_noted(table):
+    [odo] = read_combatants(table, "adnd")
+    assert (odo.hp, [each.lower() for each in odo.notes]) == (9, ["hp 4"])

@@ -242,3 +242,65 @@ def test_a_line_up_with_nobody_in_the_party_says_so():
     page = FakePage(address="#fight").tap("Brann", "Odile", "Wick")
     assert "Nobody is in the party" not in page.text
     assert "Nobody is in the party" in page.tap("Ilse").text
+
+
+def test_saving_a_changed_line_up_leaves_it_lined_up_and_keeps_the_notes(page):
+    page.tap("2. Store", "Goblin ×: less").type("add-foe", "ogre").tap(
+        "Add: more foes", "Save as an encounter"
+    )
+    page.type("prepare-name", "Big store").tap("Save")
+    assert page.app.store.roster.value.encounters[-1].notes == "The door is barred from within."
+    assert foes(page.tap("Start fight")) == ["Miller", "Goblin 1", "Goblin 2", "Goblin 3", "Ogre"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["500 silver pieces", "- 300 arrows", "- 3 torches", "30 x 40", "bolts (20)", "2 potions of healing"],
+)
+def test_a_rooms_goods_are_notes(line):
+    [den] = pasted(f"1. Den\nskeleton x 3\n{line}").tap("Add").app.store.roster.value.encounters
+    assert (den.foes, den.notes) == ("Skeleton × 3", line.removeprefix("- "))
+
+
+def test_a_list_of_treasure_is_neither_rooms_nor_foes():
+    page = pasted("Room 4: Crypt\nskeleton x 6\nTreasure:\n1. A silver cup\n2. 4 rubies\n\n5. Hall\ntroll")
+    assert prepared(page.tap("Add 2")) == {"Room 4: Crypt": "Skeleton × 6", "5. Hall": "Troll"}
+    assert page.app.store.roster.value.encounters[0].notes == "Treasure: A silver cup\nTreasure: 4 rubies"
+
+
+@pytest.mark.parametrize("slip", ["goblin x 300", "Rat: AC five, HD 1"])
+def test_a_room_with_a_slip_waits_to_be_mended_and_the_others_are_added(slip):
+    text = "1. Den\ntroll\n2. Crypt\nskeleton x 6\n{}"
+    page = pasted(text.format(slip))
+    assert "Check first" in page.text
+    assert prepared(page.tap("Add")) == {"1. Den": "Troll"}
+    page.tap("Paste a stat block").type("paste-text", text.format("goblin x 30")).tap("Add 2")
+    assert prepared(page) == {"1. Den": "Troll", "2. Crypt": "Skeleton × 6 and Goblin × 30"}
+
+
+@pytest.mark.parametrize("line", ["Orcs (4) asleep", "orc x 4, playing dice", "Four orcs guard the gate."])
+def test_a_line_that_starts_by_counting_the_rosters_foes_has_them_with_a_doubt(line):
+    page = pasted(f"1. Gate\n{line}")
+    assert f"“{line}” counts as 4" in page.text
+    [gate] = page.tap("Add").app.store.roster.value.encounters
+    assert (gate.foes, gate.notes) == ("Orc × 4", line)
+
+
+@pytest.mark.parametrize("foes_line", ["orc x 4", "Orcs (4): AC 5; HD 1; Dmg 1-6"])
+def test_foes_that_the_prose_counts_too_are_not_doubled(foes_line):
+    page = pasted(f"1. Gate\nFour orcs guard the gate.\n{foes_line}")
+    assert prepared(page.tap("Add")) == {"1. Gate": "Orc × 4"}
+
+
+@pytest.mark.parametrize(
+    ("line", "totals"),
+    [("goblin x 3 (hp 6, 5, 2)", [6, 5, 2]), ("Goblins (2): hp 3, 4", [3, 4]), ("Goblin, hp 7", [7])],
+)
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_hit_points_alone_are_laid_over_the_rosters_creature(line, totals, is_typed):
+    if is_typed:
+        page = started(FakePage(), line)
+    else:
+        page = pasted(f"1. Den\n{line}").tap("Add").visit("#fight").tap("1. Den", "Start fight")
+    sheets = [members(page)[name].sheet for name in foes(page)]
+    assert [(each.hp, each.ac) for each in sheets] == [(each, 7) for each in totals]

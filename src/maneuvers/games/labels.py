@@ -1,7 +1,10 @@
 """Every spelling of every label in a stat block, a typed line or a spreadsheet's header."""
 
+import re
+
 from maneuvers.games.adnd.tables import SAVES
 from maneuvers.statblocks.labels import COLON, GAME, GEAR, HEADER, NAME, NOTE, PROSE, SECTION, WORDS, Label
+from maneuvers.statblocks.names import NUMBER_WORDS
 from maneuvers.statblocks.scanning import Rewordings
 
 ADND, D20 = "adnd", "d20"
@@ -100,12 +103,16 @@ LABELS = (
     Label(PROSE, "special abilities, before combat, during combat, base statistics", WORDS, amid=True),
 )
 
+_HEAPS = {"pair of": 2, "couple of": 2, "trio of": 3, "dozen": 12, "score of": 20, "hundred": 100}
+_HEAP = rf"\b(half )?(a|one|two|three|four|five) ({'|'.join(_HEAPS)})(?= [a-z][^.]{{1,40}}[(:])"
+_DASHED_LINE = r"(?m)^.*\b(?:ac|hp|hd):? ?-?\d[\d+]{0,6} [-–—] [a-z#].*"
 _INITIALS = "".join(rf"[,;]? ?{each}:? ?(\d\d?)" for each in "iwd")
 REWORDINGS: Rewordings = (
     (r"(?<=\S) [•·] |\n{3,}", lambda it: " | " if it[0][0] == " " else "\n\n"),
     # Boxes for hit points.
     (r" [☐□][☐□ ]{0,200}(?:\s{1,9}(\d+)(?= [☐□]))?", lambda it: f", {it[1]}" * bool(it[1])),
-    (r"\ba (?:(dozen)|pair of)\b(?=[^.]{1,40}[(:])", lambda it: "12" if it[1] else "2"),
+    (_DASHED_LINE, lambda it: re.sub(r" [-–—] ", " | ", it[0])),
+    (_HEAP, lambda it: str(_HEAPS[it[3].lower()] * NUMBER_WORDS.get(it[2].lower(), 1) // (1 + bool(it[1])))),
     # Headings that have lost their line breaks.
     (r"(?:# )?(defense(?=\s{0,9}ac:?\s+\d+[,;]?\s+touch)|offense(?=\s{0,9}(?:speed|spd):?\s))", r"\n\1\n"),
     (r"(?:# )?(?<!base\s)(statistics)(?=\s{0,9}str:?\s+[\d−–—-])", r"\n\1\n"),

@@ -21,6 +21,16 @@ _LONGEST = 200
 _COUNTS = {"a": 1, "an": 1} | NUMBER_WORDS
 _COUNT_AFTER = r"(.+?)(?:\s*[×*(]|\s+x)\s*(\d{1,9})\)?"
 _COUNT_BEFORE = rf"(\d{{1,9}}|{'|'.join(_COUNTS)})\s*[x×*]?\s+(.+)"
+_OPENING = re.compile(
+    rf"(?i)([^:]+?(?:(?:×| x) ?\d{{1,9}}|\(\d{{1,9}}\))"
+    rf"|(?:\d{{1,9}}|{'|'.join(NUMBER_WORDS)})(?: \w+){{0,2}}? \w+(?:s|men))\W+\w"
+)
+_OWN_HIT_POINTS = re.compile(r"(?i)^([^:\n]{1,80}?) ?[(\[](hp:? [\d, ]{1,200}(?:each)?)[)\]]$")
+_LOOT_HEADING = re.compile(r"(?i)(?:treasure|loot|contents|items|gear|equipment):?")
+_GOODS = re.compile(
+    r"(?i)\d+ ?[x×] ?\d+|.*\b(?:[cegps]p|(?:coin|piece|gem|potion|scroll|ration|arrow|bolt|flask|sack|barrel"
+    r"|crate|chest|bottle|candle|torche|key|door|chair|table|bed)s)(?: ?[x×(] ?\d+\)?| (?:of|with) .*)?"
+)
 _ROOM = re.compile(
     r"(?i)(?:#{1,6} +|\W{0,4}(?=(?:room|area|encounter) +#?[a-z]?\d|[a-z]?\d{1,3}[a-z]?[.)] +\W{0,2}[^\W\d]))"
     r"((?:\w+ +#?)?[a-z]?\d{1,3}[a-z]?(?:[.):]| [-–—])? *)?([^.:(]*)[.:]?(.*)"
@@ -75,13 +85,36 @@ class Names:
             self.find(name) for name, _ in [*self._listed(text)] or [("", 0)]
         )
 
+    def opening(self, line: str) -> str:
+        """The roster's foes that a longer line starts by counting, as in "Orcs (4) asleep"."""
+        found = _OPENING.match(line[:_LONGEST])
+        return found[1] if found and self.are_known(found[1]) and not self.are_known(line) else ""
+
+    def completed(self, reading: Reading) -> Reading:
+        """ "Ogre, hp 30" is the roster's ogre, with those hit points."""
+        sheet, entry = reading.combatant, self.find(reading.name)
+        if not (sheet and entry and sheet == type(sheet)(name=sheet.name, hp=sheet.hp, notes=sheet.notes)):
+            return reading
+        own = entry.sheet
+        worked_out = tuple(each for each in own.worked_out if each != "hp" or not sheet.hp)
+        whole = replace(
+            own, name=sheet.name, hp=sheet.hp or own.hp, notes=own.notes + sheet.notes, worked_out=worked_out
+        )
+        return replace(
+            reading, combatant=whole, assumed=(f"its other numbers are the roster's {own.name}'s",)
+        )
+
     def foes(self, text: str) -> list[Group]:
         """Anything with statistics is read as combatants."""
-        if not (text := text.strip()):
+        if not (text := _OWN_HIT_POINTS.sub(r"\1: \2", text.strip())):
             raise InputError("Type who joins, such as “orc × 6”.")
         if not self.are_known(text) and (":" in text or len(text) > _LONGEST or has_statistics(text)):
             sheets_of(readings := read(text, self.system, ascending=self._ascending))
-            return [Group(each.combatant, count) for each, count in alike(readings) if each.combatant]
+            return [
+                Group(each.combatant, count)
+                for each, count in alike(map(self.completed, readings))
+                if each.combatant
+            ]
         foes = []
         for name, count in self._listed(text):
             if entry := self.find(name):
@@ -115,12 +148,25 @@ class Room:
     notes: list[str] = field(default_factory=list)
 
 
+def _with_loot_as_prose(lines: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Each line is as written and plain. A list under "Treasure:" holds neither rooms nor foes."""
+    heading = ""
+    for line, plain in lines:
+        if heading and re.match(r"\s*(?:[-*•]|\d\d?[.)]) ", line) and not has_statistics(plain):
+            yield f"{heading}: {plain}", f"{heading}: {plain}"
+            continue
+        title = plain.removeprefix(HEADING)
+        heading = title.rstrip(":") if _LOOT_HEADING.fullmatch(title) else ""
+        yield from [(line, plain)] * (not heading)
+
+
 def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
     """A heading, a number or "Room 4" starts one, or in a text with none of those a title after a gap.
 
     The name of one of the `creatures` starts none.
     """
-    lines = [(each, plain_lines(each).strip()) for each in tidy(text).split("\n")]
+    written = [_OWN_HIT_POINTS.sub(r"\1: \2", each.rstrip()) for each in tidy(text).split("\n")]
+    lines = [*_with_loot_as_prose((each, plain_lines(each).strip()) for each in written)]
     taken = {squashed(singular(each)) for each in creatures}
     has_blocks = any(
         has_statistics(it) and it.partition(":")[2].count(" ") < 3 and "(" not in it for _, it in lines
@@ -134,7 +180,11 @@ def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
             re.fullmatch(r"(?:\d+[d-])?\d+ (?:\w+ )?\w+(?:s|men)(?: with [\w ]+)?", plain)
         )
         is_known = names.are_known(plain)
-        return is_known and is_counted if has_blocks else is_known or is_counted
+        return (
+            is_known and is_counted
+            if has_blocks
+            else is_known or (is_counted and not _GOODS.fullmatch(plain))
+        )
 
     def title_of(line: str, plain: str) -> tuple[str, str] | None:
         """With the rest of its line."""
@@ -154,7 +204,12 @@ def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
             is_apart = (
                 not (at and lines[at - 1][1]) and is_a_name(plain.rstrip(":")) and not plain.endswith(".")
             )
-            is_foe = has_statistics(plain) or names_foes(plain) or squashed(singular(plain)) in taken
+            is_foe = (
+                has_statistics(plain)
+                or names_foes(plain)
+                or names.opening(plain)
+                or squashed(singular(plain)) in taken
+            )
             titles[at] = (plain, "") if is_apart and not is_foe else None
     found = [Room("")]
     for (whole, _), title in zip(lines, titles, strict=True):
@@ -163,7 +218,7 @@ def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
         if names_foes(plain):
             found[-1].named.append(plain)
             continue
-        found[-1].blocks.append(line)
+        found[-1].blocks += [line] * (not _GOODS.fullmatch(plain))
         is_prose = not has_blocks or re.search(r" .*[.!?]$|(?: [a-z]+){5}", plain)
         if plain and is_prose and not (has_statistics(plain) or squashed(plain) in taken):
             found[-1].notes.append(plain.removeprefix(HEADING))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, filterfalse, starmap
 
-from maneuvers.engine.sheet import MAX_NOTES
+from maneuvers.engine.sheet import MAX_NAME, MAX_NOTES
 from maneuvers.errors import InputError
 from maneuvers.games.reading import Reading, read
 from maneuvers.library.foes import Names, alike, rooms
@@ -59,20 +59,32 @@ def sections(
     names, found = Names(roster, system), []
     for room in rooms(text, names, (each.name for each in with_numbers(text))):
         notes = "\n".join(room.notes)[:MAX_NOTES]
-        stated = with_numbers("\n".join(room.blocks))
+        stated = map(names.completed, with_numbers("\n".join(room.blocks)))
         unnoted = (replace(it, left_out=tuple(filterfalse(notes.__contains__, it.left_out))) for it in stated)
         foes = [
             *starmap(Found, alike(unnoted)),
             *(each for line in room.named for each in _named(line, names)),
         ]
+        kinds = {each.reading.name.lower() for each in foes}
+        for line in room.notes:
+            told = (
+                each for each in _named(line, names, is_prose=True) if each.reading.name.lower() not in kinds
+            )
+            foes += told if names.opening(line) else ()
         found += [Section(keyed(foes), room.name, notes)] * bool(foes or (room.name and notes))
     if not any(each.found for each in found):
         raise InputError("No foes were found. Give their statistics, or name them on lines like “orc × 6”.")
     return found
 
 
-def _named(line: str, names: Names) -> Iterator[Found]:
-    for each in names.foes(line):
-        doubts = [f"{quoted(line)} counts as {each.count}"] * bool(re.match(r"\d*[d-]\d", line))
+def _named(line: str, names: Names, *, is_prose: bool = False) -> Iterator[Found]:
+    """A line that cannot be read leaves the others usable."""
+    try:
+        foes = names.foes(names.opening(line) if is_prose else line)
+    except InputError as error:
+        yield Found(Reading(line[:MAX_NAME], None, error=error.reworded(f"{quoted(line)}: {error}")))
+        return
+    for each in foes:
+        doubts = [f"{quoted(line)} counts as {each.count}"] * bool(is_prose or re.match(r"\d*[d-]\d", line))
         doubts += ["the roster has nobody of this name, so its numbers are unknown"] * (not each.entry)
         yield Found(Reading(each.sheet.name, each.sheet, doubts=tuple(doubts)), each.count, each.entry)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from maneuvers.engine.sheet import MAX_NOTES, Sheet, require_name
+from maneuvers.engine.sheet import MAX_NAME, MAX_NOTES, Sheet, require_name
 from maneuvers.errors import InputError, require_between
 from maneuvers.text import some_of, split_number, tallied
 
@@ -25,6 +25,14 @@ class Group:
 
     def __str__(self) -> str:
         return f"{self.sheet.name} × {self.count}" if self.count > 1 else self.sheet.name
+
+
+def _kinds(groups: Sequence[Group]) -> list[str]:
+    """Guard 1 and two of Guard 2 are "Guard × 3"."""
+    kinds = Counter[str]()
+    for each in groups:
+        kinds[split_number(each.sheet.name)[0] if groups[1:] else each.sheet.name] += each.count
+    return [*tallied(kinds)]
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,7 @@ class Prepared:
     @classmethod
     def of(cls, groups: Sequence[Group], name: str, notes: str, encounter_id: int = 0) -> "Prepared":
         """With no name, it is called after its first foes."""
-        return cls(name or str(groups[0])[:60], (*groups,), notes, encounter_id)
+        return cls(name or _kinds(groups)[0][:MAX_NAME], (*groups,), notes, encounter_id)
 
     @property
     def system(self) -> str:
@@ -56,10 +64,7 @@ class Prepared:
 
     @property
     def foes(self) -> str:
-        kinds = Counter[str]()
-        for each in self.groups:
-            kinds[split_number(each.sheet.name)[0] if self.groups[1:] else each.sheet.name] += each.count
-        return some_of(tallied(kinds))
+        return some_of(_kinds(self.groups))
 
     @property
     def alone(self) -> "Prepared":

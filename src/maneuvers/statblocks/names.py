@@ -23,7 +23,7 @@ _COUNT_BEFORE = re.compile(
     rf"(?i)({_NUMBER})(?: ?[x×] | ?×|(?: \(\d+\))? "
     r"(?=.*(?:s|men)(?: [(\[][^()\[\]]*[)\]]|(?: of | with |, ).*)?$))"
 )
-_SEVERAL = rf"(?:{_NUMBER}) (?:[\w'-]+ ){{0,3}}?{_PLURAL}"
+_SEVERAL = rf"(?:{_NUMBER}) (?:[\w'-]+,? ){{0,3}}?{_PLURAL}"
 _NAME_IN_SENTENCE = re.compile(
     rf"(?i)(?<!of )\b(?:{_SEVERAL}(?: of (?:the )?\w+$)?|(?:an?|one|1|the|their|his|her|its) (?!{_SEVERAL})"
     rf"(.+?)(?= (?:who|that|here|in|at|on|with|an?|\w+s|{_SEVERAL})\b|,|$))"
@@ -42,7 +42,7 @@ _ENDINGS = (
 
 
 def singular(name: str) -> str:
-    qualifier = re.search(r" of | with |[ -]at[ -]| [(\[]|,", name, re.IGNORECASE)
+    qualifier = re.search(r"(?i: of | with |[ -]at[ -])| [(\[]|,(?! [a-z ,]+[^aiu]s$)", name)
     end = qualifier.start() if qualifier else len(name)
     for plural, ending in _ENDINGS.items():
         start = end - len(plural)
@@ -147,6 +147,8 @@ def members(draft: Draft) -> list[tuple[str, int | None]]:
     count, name = draft.count or len(listed) or 1, draft.name
     if listed and len(listed) != count:
         raise InputError(f"The count is {count}, but hp {quoted(draft.values['hp'])} lists {len(listed)}.")
+    if count == 1 and not varying and re.search(rf"(?i)\b(?:{_NUMBER}|several|dozens?) .*{_PLURAL}", name):
+        draft.doubts.append("its name has a number, but it counts as one")
     if listed:
         draft.values["hp"] = "?"
     if listed and not draft.count:

@@ -14,6 +14,7 @@ from maneuvers.statblocks.scanning import MAX_COMBATANTS, MAX_VALUE, plain, requ
 from maneuvers.text import squashed
 
 _SUMS = ("total", "totals", "sum", "average")
+_MOST_HP = re.compile(r"(?i)max\W*h[pi]|(?:hp|points)\W*max")
 _NOT_TEXT = r"[=+@\d'-]"
 """A spreadsheet would take a cell that starts so for a formula or a date, unless it is a whole number."""
 
@@ -75,10 +76,11 @@ def tables(text: str, words: Vocabulary) -> Iterator[str | Row]:
 
 def _row(header: list[str], cells: list[str], words: Vocabulary) -> Row:
     """With no column for names, the first unknown one that has words will do."""
-    body, names = Body(), dict[bool, Part]()
+    body, names, has_most = Body(), dict[bool, Part](), any(map(_MOST_HP.search, header))
     for heading, written in zip(header, cells, strict=False):
         cell, label = re.sub(rf"^'(?={_NOT_TEXT})", "", written.strip()), _label(heading, words)
         key, value = label.key if label else NOTE, re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", plain(cell))
+        key = NOTE if key == "hp" and has_most and not _MOST_HP.search(heading) else key
         game = words.aliases.get(squashed(value), "") if key == GAME else label.game if label else ""
         part = Part(key, value if label and key not in (NAME, "party") else cell, f"{heading} {value}", game)
         body.parts += [part] * bool(value)

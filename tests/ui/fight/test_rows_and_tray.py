@@ -27,7 +27,7 @@ def test_a_groups_line_counts_what_differs_and_the_fallen_fold_into_one():
     page = hurt(hurt(board(), "Orc 1", 9), "Orc 2", 9).tap(
         "More for Orc 3", "Add Prone", "Done", "Each of Orc"
     )
-    assert "Orc × 4 Prone, on 1 AC 6 20/20 hp" in page.text
+    assert "Orc × 4 Prone, 1 of 4 AC 6 20/20 hp" in page.text
     assert "2 down" in page.text
     assert "Orc 2 Out" not in page.reopened("#fight").text
     assert "Orc 2 Out" in page.reopened("#fight").tap("2 down").text

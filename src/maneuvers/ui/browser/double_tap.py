@@ -12,7 +12,7 @@ class DoubleTaps:
 
     def is_echo(self, event: Any) -> bool:
         """Whether this click comes just after the last one, and on the spot where that one's button was."""
-        button, box = event.target.closest("button"), self._box
+        button, box = event.target.closest("button, summary"), self._box
         action = button.getAttribute("data-do") if button else None
         repeats = button and button.hasAttribute("data-repeats") and action == self._action
         is_quick = event.detail and event.timeStamp < self._until and not repeats  # A key has no detail.

@@ -85,7 +85,7 @@ def build(draft: Draft) -> Combatant:
         **worn,
     )
     sheet = replace(sheet, weapons=_armed(printed, carried, sheet.strength_bonuses[1], draft))
-    if not sheet.weapons and (draft.is_printed or draft.has("gear") or draft.has("damage")):
+    if not sheet.weapons and (draft.is_printed or any(map(draft.has, ("gear", "damage", "class", "hd")))):
         draft.doubts.append("it is left with no weapon, so the app will ask for one")
     if sheet.armor and "ac" not in draft.values:
         sheet = replace(sheet, ac=_armor_class(sheet, draft))

@@ -80,7 +80,7 @@ def build(draft: Draft) -> Combatant:
     attacks: tuple[Attack, ...] = ()
     for key, ranged in ("attacks", None), ("melee", False), ("ranged", True):
         attacks += draft.read(key, partial(read_attacks, owner=sheet, draft=draft, ranged=ranged)) or ()
-    if not attacks and (draft.is_printed or draft.has("attacks")):
+    if not attacks and (draft.is_printed or any(map(draft.has, ("attacks", "class", "hd")))):
         draft.doubts.append("it is left with no attack")
     return replace(sheet, attacks=attacks, notes=tuple(draft.notes), worked_out=tuple(draft.worked_out))
 

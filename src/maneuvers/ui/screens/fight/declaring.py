@@ -131,9 +131,13 @@ def tray(encounter: Encounter) -> Node:
                 hint("Everyone has declared. Tap a line to amend."), link("Effect", "fight.area")
             ]
         ]
-    targets = {each.target for each in members}
-    target = fight.by_id.get(members[0].target) if len(targets) == 1 and members[0].chose_target else None
-    against = span(class_="hint")[f" against {target.name}"] if target else None
+    target, is_shared = fight.by_id.get(members[0].target), len({each.target for each in members}) == 1
+    if not is_shared:  # The figures are those of the first.
+        against = span(class_="hint")[f" figures against {target.name}"] if target else None
+    else:
+        against = (
+            span(class_="hint")[f" against {target.name}"] if target and members[0].chose_target else None
+        )
     repeats = any(can_repeat(each, fight.ruleset) for each in fight.members)
     return panel[
         _options(fight, members[0]),

@@ -32,6 +32,6 @@ def outlook(scene: Scene[Any]) -> str:
 def offer(
     name: str, icon: str, group: str, words: tuple[str, ...], do: str, arg: str, chosen: bool | None
 ) -> Markup:
-    lines: Node = [[" ", span(class_="hint")[each]] for each in words if each]
+    lines: Node = span(class_="hint")[[[" ", span[each]] for each in words if each]]
     face = tile(icon, group), span(class_="named")[strong[name], lines]
     return Markup(tap("offer", face, do, arg, chosen))

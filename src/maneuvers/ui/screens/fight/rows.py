@@ -162,7 +162,7 @@ def _together(kind: str, each: Sequence[Shown], next_up: str) -> Shown:
     return Shown(
         f"{kind} × {len(each)}",
         tuple(
-            (text if count == len(each) else f"{text}, on {count}", tone, icon)
+            (text if count == len(each) else f"{text}, {count} of {len(each)}", tone, icon)
             for (text, tone, icon), count in tags.items()
         ),
         ", ".join(among(text, count) for text, count in declared.items() if text),

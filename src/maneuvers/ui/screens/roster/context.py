@@ -1,7 +1,7 @@
 """What the parts of the Roster screen share: the saves, and the place in the list."""
 
 from maneuvers.errors import InputError
-from maneuvers.library.roster import RosterEntry
+from maneuvers.library.roster import Roster, RosterEntry
 from maneuvers.saves.store import Store
 from maneuvers.ui.screens import Screen
 from maneuvers.ui.screens.changes import Changes
@@ -48,9 +48,12 @@ class RosterContext(Screen):
         self.typed.put({QUERY: ""})
         self.shell.reveal = "encounters"
 
-    def renew_lineup(self) -> None:
-        """After an encounter has been changed, as it may be the one that is lined up."""
+    def set_encounters(self, roster: Roster, told: str, note: str = "") -> None:
+        """A change to the one that is lined up reaches the line-up too."""
         from maneuvers.library.lineup import Lineup
 
-        if (lineup := Lineup(self.store.encounter, self.system)).prepared:
+        lineup = Lineup(self.store.encounter, self.system)
+        was = lineup.prepared
+        self.changes.set_roster(roster, told, note)
+        if lineup.prepared != was:
             lineup.choose(lineup.prepared)

@@ -29,11 +29,11 @@ def _written(groups: list[Group]) -> str:
 class EncounterEditor(Drafted):
     prefix = "prepare-"
 
-    def __init__(self, ctx: RosterContext, encounter_id: int, groups: list[Group]) -> None:
-        """With an id of 0 it makes a new one, which starts with these groups."""
+    def __init__(self, ctx: RosterContext, encounter_id: int, groups: list[Group], notes: str) -> None:
+        """With an id of 0 it makes a new one, which starts with these groups and notes."""
         self.ctx, self._id, was = ctx, encounter_id, ctx.roster.value.prepared(ctx.system).get(encounter_id)
         boxes = {_SYSTEM: ctx.system, _GROUPS: _written([*was.groups] if was else groups)}
-        boxes |= {_NAME: was.name, _NOTES: was.notes} if was else {}
+        boxes |= {_NAME: was.name, _NOTES: was.notes} if was else {_NOTES: notes}
         title, subject = (
             f"Edit {was.name}" if was else "New encounter",
             f"encounter {encounter_id or ctx.system}",
@@ -79,8 +79,7 @@ class EncounterEditor(Drafted):
             raise InputError("An encounter needs a foe. Type one, or pick one from the roster.")
         made = Prepared.of(groups, self.typed.text(_NAME), self.typed.text(_NOTES), self._id)
         roster = self.ctx.roster.value.preparing(made)
-        self.ctx.changes.set_roster(roster, f"{'Edited' if self._id else 'Prepared'} {made.name}.")
-        self.ctx.renew_lineup()
+        self.ctx.set_encounters(roster, f"{'Edited' if self._id else 'Prepared'} {made.name}.")
         self.finish()
 
 
@@ -113,10 +112,11 @@ class Encounters(RosterContext):
 
     def on_prepare(self, tap: Tap) -> None:
         """With "line-up", a new one starts with the foes of the next fight."""
-        foes = self.store.encounter.state.value.foes if tap.arg == "line-up" else ()
-        encounter_id = int(tap.arg) if tap.arg.isdecimal() else 0
+        state = self.store.encounter.state.value
+        foes = [each for each in state.foes if tap.arg == "line-up" and each.sheet.system == self.system]
+        source = self.roster.value.prepared(self.system).get(state.prepared) if foes else None
         EncounterEditor(
-            self, encounter_id, [each for each in foes if each.sheet.system == self.system]
+            self, int(tap.arg) if tap.arg.isdecimal() else 0, foes, source.notes if source else ""
         ).open()
 
     def on_delete_encounter(self, tap: Tap) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from htpy import Node, details, div, form, h2, h3, li, p, section, summary, ul
+from htpy import Node, details, div, form, h2, h3, li, p, section, span, summary, ul
 from markupsafe import Markup
 
 from maneuvers.engine.sheet import MAX_NAME, Sheet, require_name
@@ -33,7 +33,7 @@ from maneuvers.ui.screens.roster.offers import (
     prepared_told,
 )
 from maneuvers.ui.shell import Tap
-from maneuvers.ui.views import chip, chips, dock, hint, page_header, secondary, segments, submit
+from maneuvers.ui.views import chip, chips, dock, hint, link, page_header, secondary, segments, submit
 from maneuvers.ui.views.fields import text_field
 from maneuvers.ui.views.foes import notes_text
 from maneuvers.ui.views.roster import facts, file_button, party_field
@@ -54,7 +54,7 @@ _WHAT_IT_READS = {
     "encounters": "Paste a room, or several under headings such as “Room 4”. Each becomes an encounter, "
     "with its prose as notes. A line such as “orc × 6” means the roster's.",
 }
-_MOST_POINTS, _LONGEST_POINT = 60, 300
+_MOST_POINTS, _LONGEST_POINT, _MOST_WAYS = 60, 300, 12
 _NOTHING_YET = "There is nothing to add yet. Paste a stat block, or type a line."
 
 
@@ -202,15 +202,22 @@ class Paste(Drafted):
         )
         return dict(zip(wanted, planned, strict=True))
 
+    def _unread(self, found: Sequence[Found]) -> list[Found]:
+        return [each for each in found if each.reading.error and not self.typed.get(_LEFT_OUT + each.key)]
+
+    @property
+    def _whole_rooms(self) -> list[Section]:
+        """A room waits until each of its foes is read or left out, or mending one would add it twice."""
+        return [each for each in self._read[0] if self._wanted(each.found) and not self._unread(each.found)]
+
     def _encounters(self) -> list[Prepared]:
         encounters = []
-        for room in self._read[0]:
+        for room in self._whole_rooms:
             wanted = self._wanted(room.found).items()
             groups = tuple(
                 Group(it, each.count, each.entry * (it == each.reading.combatant)) for each, it in wanted
             )
-            if groups:
-                encounters.append(Prepared.of(groups, room.name or self.typed.text(_NAME), room.notes))
+            encounters.append(Prepared.of(groups, room.name or self.typed.text(_NAME), room.notes))
         return encounters
 
     def _section(self, part: Section, plan: dict[Found, Arrival]) -> Node:
@@ -236,14 +243,18 @@ class Paste(Drafted):
         )
         return [name, notes_text(part.notes), cards or hint("It has no foes, so it is left out.")]
 
+    def _to_check(self) -> Node:
+        """In a long preview, a way to each card that has a problem, a question or a doubt."""
+        found = self._found
+        odd = [it for it in found if it.reading.error or it.reading.questions or it.reading.doubts]
+        first = {it.reading.name: it.key for it in reversed(odd)}
+        ways = [link(name, "layer.show", key) for name, key in reversed(first.items())][:_MOST_WAYS]
+        return bool(ways and found[2:]) and div(class_="chips")[span(class_="caption")["Check first"], ways]
+
     def view(self) -> Node:
         (parts, problem), plan, system = self._read, self._plan(), self.typed[_SYSTEM]
         destination = self.typed.text(_DESTINATION)
-        new = (
-            sum(map(bool, (self._wanted(it.found) for it in parts)))
-            if destination
-            else sum(not it.is_known for it in plan.values())
-        )
+        new = len(self._whole_rooms) if destination else sum(not it.is_known for it in plan.values())
         caption = "Stat blocks, lines or a link"
         box = text_field(self.typed, _TEXT, caption, _EXAMPLES[system], rows=5, live="layer.preview")
         return [
@@ -257,11 +268,15 @@ class Paste(Drafted):
                 ],
                 div(class_="stack fill", id="preview")[
                     problem and p(class_="alert", id="paste-problem")[problem],
+                    self._to_check(),
                     [self._section(each, plan) for each in parts] or hint(_WHAT_IT_READS[destination]),
                     dock(secondary("Close", "app.back"), submit(f"Add {new}" if new > 1 else "Add")),
                 ],
             ],
         ]
+
+    def on_show(self, tap: Tap) -> None:
+        self.shell.reveal = f"found-{tap.arg}"
 
     def on_destination(self, tap: Tap) -> None:
         self.typed[_DESTINATION] = tap.arg
@@ -303,16 +318,15 @@ class Paste(Drafted):
         Editor(self.shell, blank, keep, under=self).open()
 
     def on_add_pasted(self, _tap: Tap) -> None:
-        unread = [
-            each for each in self._found if each.reading.error and not self.typed.get(_LEFT_OUT + each.key)
-        ]
+        unread, as_rooms = self._unread(self._found), self.typed.text(_DESTINATION)
         if asked := next((each for each in unread if each.reading.questions), None):
             self.shell.reveal = f"found-{asked.key}"
             raise InputError(asked.reading.questions[-1].text)
-        if not self._wanted(self._found):
+        if not (self._whole_rooms if as_rooms else self._wanted(self._found)):
             raise InputError(self._read[1] or str(unread[0].reading.error if unread else _NOTHING_YET))
         note = f"{some_of([each.reading.name for each in unread])} could not be read, and the text is kept."
-        (self._add_encounters if self.typed.text(_DESTINATION) else self._add_combatants)(note * bool(unread))
+        note += " A room is added once all its foes are read." * bool(as_rooms)
+        (self._add_encounters if as_rooms else self._add_combatants)(note * bool(unread))
         if unread:  # It waits as unfinished, to be mended.
             self.shell.layer = None
         else:
@@ -324,8 +338,7 @@ class Paste(Drafted):
             encounters = [replace(it, id=old.id) if (old := self._namesake(it)) else it for it in encounters]
         if (after := roster.preparing(*encounters)) == roster:
             raise InputError("There is nothing new to add: your roster has each of these encounters.")
-        self.ctx.changes.set_roster(after, prepared_told(roster, after), note)
-        self.ctx.renew_lineup()
+        self.ctx.set_encounters(after, prepared_told(roster, after), note)
         self.ctx.show_encounters(encounters[0].system)
 
     def _add_combatants(self, note: str) -> None:
