@@ -123,6 +123,12 @@ def test_cancelling_an_edit_comes_back_to_the_same_place(phone):
     assert page.evaluate("scrollY") == place
 
 
+def test_the_summary_of_a_fight_is_shown_from_its_top(board):
+    tap(board, "Fight menu").evaluate("scrollTo(0, 18)")
+    expect(tap(board, "End the fight").locator("#screen h1")).to_have_text("New fight")
+    assert board.evaluate("scrollY") == 0
+
+
 def double_tap(page, name):
     return tap_twice(page, page.locator("#screen").get_by_role("button", name=str(name), exact=True).last)
 

@@ -105,13 +105,12 @@ LABELS = (
 
 _HEAPS = {"pair of": 2, "couple of": 2, "trio of": 3, "dozen": 12, "score of": 20, "hundred": 100}
 _HEAP = rf"\b(half )?(a|one|two|three|four|five) ({'|'.join(_HEAPS)})(?= [a-z][^.]{{1,40}}[(:])"
-_DASHED_LINE = r"(?m)^.*\b(?:ac|hp|hd):? ?-?\d[\d+]{0,6} [-–—] [a-z#].*"
 _INITIALS = "".join(rf"[,;]? ?{each}:? ?(\d\d?)" for each in "iwd")
 REWORDINGS: Rewordings = (
     (r"(?<=\S) [•·] |\n{3,}", lambda it: " | " if it[0][0] == " " else "\n\n"),
     # Boxes for hit points.
     (r" [☐□][☐□ ]{0,200}(?:\s{1,9}(\d+)(?= [☐□]))?", lambda it: f", {it[1]}" * bool(it[1])),
-    (_DASHED_LINE, lambda it: re.sub(r" [-–—] ", " | ", it[0])),
+    (r"(?m)^.*\b(?:ac|hp|hd):? ?-?\d[\d+]{0,6} [-–—] [a-z#].*", lambda it: re.sub(" [-–—] ", " | ", it[0])),
     (_HEAP, lambda it: str(_HEAPS[it[3].lower()] * NUMBER_WORDS.get(it[2].lower(), 1) // (1 + bool(it[1])))),
     # Headings that have lost their line breaks.
     (r"(?:# )?(defense(?=\s{0,9}ac:?\s+\d+[,;]?\s+touch)|offense(?=\s{0,9}(?:speed|spd):?\s))", r"\n\1\n"),

@@ -89,8 +89,7 @@ def _row(header: list[str], cells: list[str], words: Vocabulary) -> Row:
     name = names.get(True) or names.get(False)
     body.parts = [each for each in body.parts if each is not name and each.key != NAME]
     if any(cells[len(header) :]):
-        counts = f"Its row has {len(cells)} cells, and the header {len(header)}."
-        body.problem = f"{counts} Is a quotation mark missing?"
+        body.problem = f"Its row has {len(cells)} cells, and the header {len(header)}. Is a quote missing?"
     keys = {label.key for each in header if (label := _label(each, words))}
     return Row(name.value if name else "", body, "class" in keys and not keys & {"party", GAME})
 

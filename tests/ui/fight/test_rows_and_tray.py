@@ -95,3 +95,8 @@ def test_the_choices_follow_what_has_changed_since_the_last_round(page):
     page.tap("Initiative", "Party won", "Each of Orc", "More for Orc 1", "Add Prone", "Done", "Next round")
     assert "Declare for Brann" in page.text
     assert "Attack need 3" in page.text  # A prone foe is +4 to hit.
+
+
+def test_a_tray_for_many_with_different_targets_says_whose_figures_it_shows():
+    page = FakePage(address="#fight").tap("Start fight", "Orc × 6")
+    assert "Declare for Orc × 6 first on Brann" in page.text

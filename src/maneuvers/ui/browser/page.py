@@ -179,7 +179,7 @@ class Page:
         if frame.reveal:
             scrolling.reveal(frame.reveal)
         elif earlier.covered and not frame.covered and self._place[0] == self._address:
-            js.scrollTo(0, self._place[1])
+            scrolling.go_to(self._place[1])
         if focused and not focused.isConnected and (heir := _heir_to_focus()):
             self._helpers.focusInPlace(heir)
         self._wake_lock.keep(wanted=frame.awake)

@@ -7,10 +7,15 @@ import js
 _MARGIN = 8
 
 
+def go_to(top: float) -> None:
+    """Measuring lays the page out first, or else Chrome's scroll anchoring would move it afterwards."""
+    js.scrollBy(0, top + js.document.documentElement.getBoundingClientRect().top)
+
+
 def reveal(element_id: str) -> None:
     """Scrolls as little as it takes to show the element between the header and the dock, its top first."""
     if element_id == "screen":
-        js.scrollTo(0, 0)
+        go_to(0)
     elif (element := js.document.getElementById(element_id)) and not element.closest(".dock"):
         box = (element.closest("[data-whole]") or element).getBoundingClientRect()
         ceiling, floor = 0, js.innerHeight

@@ -132,12 +132,9 @@ def tray(encounter: Encounter) -> Node:
             ]
         ]
     target, is_shared = fight.by_id.get(members[0].target), len({each.target for each in members}) == 1
-    if not is_shared:  # The figures are those of the first.
-        against = span(class_="hint")[f" figures against {target.name}"] if target else None
-    else:
-        against = (
-            span(class_="hint")[f" against {target.name}"] if target and members[0].chose_target else None
-        )
+    is_told = members[0].chose_target or not is_shared  # The figures are those of the first.
+    lead = "against" if is_shared else "first on"
+    against = span(class_="hint")[f" {lead} {target.name}"] if target and is_told else None
     repeats = any(can_repeat(each, fight.ruleset) for each in fight.members)
     return panel[
         _options(fight, members[0]),

@@ -25,7 +25,7 @@ def outlook(scene: Scene[Any]) -> str:
     roll = next((f"{each.label.lower()} {each.figure}" for each in expected if each.is_attack), "")
     dealt = "no dmg" if damage == HARMLESS else damage.text + " dmg" * damage.text[1:].isdecimal()
     own = f"AC {armor.text.rpartition('→ ')[2]}" if armor.helps else ""
-    return " · ".join(filter(None, (roll, dealt, own)))
+    return " · ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in (roll, dealt, own) if each)
 
 
 @lru_cache(maxsize=512)
