@@ -134,7 +134,7 @@ def double_tap(page, name):
 
 
 def tap_twice(page, button):
-    button.scroll_into_view_if_needed()
+    button.evaluate("it => it.scrollIntoView({block: 'center'})")
     box = button.bounding_box()
     for gap_ms in 1000, 120:
         page.evaluate(f"globalThis.gapMs = {gap_ms}")

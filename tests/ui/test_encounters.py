@@ -304,3 +304,27 @@ def test_hit_points_alone_are_laid_over_the_rosters_creature(line, totals, is_ty
         page = pasted(f"1. Den\n{line}").tap("Add").visit("#fight").tap("1. Den", "Start fight")
     sheets = [members(page)[name].sheet for name in foes(page)]
     assert [(each.hp, each.ac) for each in sheets] == [(each, 7) for each in totals]
+
+
+@pytest.mark.parametrize("loot", ["", "- 20 gp\n", "1. A cup\n"])
+def test_a_list_of_treasure_ends_at_the_next_room(loot):
+    page = pasted(f"1. Den\ntroll\nTreasure:\n{loot}2. Hall\norc x 2")
+    assert prepared(page.tap("Add 2")) == {"1. Den": "Troll", "2. Hall": "Orc × 2"}
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Chief: AC 5, HD 2, short bow, 20 arrows", "Chief"),
+        ("3 orcs with sacks", "Orc × 3"),
+        ("orc x 4, goblin x 2, sleeping", "Orc × 4 and Goblin × 2"),
+        ("Orcs (4) asleep; two goblins watch", "Orc × 4 and Goblin × 2"),
+    ],
+)
+def test_what_follows_foes_on_their_line_costs_none_of_them(line, meant):
+    assert prepared(pasted(f"1. Den\n{line}").tap("Add")) == {"1. Den": meant}
+
+
+@pytest.mark.parametrize("line", ["Ogre, hp 30", "Ogre (hp 30)", "Ogre: hp 30", "Ogre: AC 5"])
+def test_a_short_line_of_statistics_leaves_the_other_lines_as_foes(line):
+    assert prepared(pasted(f"1. Den\ntroll\n{line}").tap("Add")) == {"1. Den": "Ogre and Troll"}

@@ -22,14 +22,15 @@ _COUNTS = {"a": 1, "an": 1} | NUMBER_WORDS
 _COUNT_AFTER = r"(.+?)(?:\s*[×*(]|\s+x)\s*(\d{1,9})\)?"
 _COUNT_BEFORE = rf"(\d{{1,9}}|{'|'.join(_COUNTS)})\s*[x×*]?\s+(.+)"
 _OPENING = re.compile(
-    rf"(?i)([^:]+?(?:(?:×| x) ?\d{{1,9}}|\(\d{{1,9}}\))"
-    rf"|(?:\d{{1,9}}|{'|'.join(NUMBER_WORDS)})(?: \w+){{0,2}}? \w+(?:s|men))\W+\w"
+    r"(?i)(?:[^:]+?(?:(?:×| x) ?\d{1,9}\b|\(\d{1,9}\))"
+    rf"|(?:\d{{1,9}}|{'|'.join(NUMBER_WORDS)})(?: \w+){{0,2}}? \w+(?:s|men)\b)"
 )
-_OWN_HIT_POINTS = re.compile(r"(?i)^([^:\n]{1,80}?) ?[(\[](hp:? [\d, ]{1,200}(?:each)?)[)\]]$")
-_LOOT_HEADING = re.compile(r"(?i)(?:treasure|loot|contents|items|gear|equipment):?")
+_OWN_HIT_POINTS = re.compile(r"(?i)([^:]{1,80}?)(?:, | ?[(\[])(hp:? [\d, ]{1,200}(?:each)?)[)\]]?")
+_LOOT_HEADING = re.compile(r"(?i)(?:#+ )?(treasure|loot|contents):?")
 _GOODS = re.compile(
-    r"(?i)\d+ ?[x×] ?\d+|.*\b(?:[cegps]p|(?:coin|piece|gem|potion|scroll|ration|arrow|bolt|flask|sack|barrel"
-    r"|crate|chest|bottle|candle|torche|key|door|chair|table|bed)s)(?: ?[x×(] ?\d+\)?| (?:of|with) .*)?"
+    r"(?i)\d+ ?[x×] ?\d+|(?:(?!with )[\w,]+ ){0,3}(?:[cegps]p|(?:coin|piece|gem|potion|scroll|ration|arrow"
+    r"|bolt|flask|sack|barrel|crate|chest|bottle|candle|torche|key|door|chair|table|bed)s)"
+    r"(?: ?[x×(] ?\d+\)?| (?:of|with) [\w ]+)?"
 )
 _ROOM = re.compile(
     r"(?i)(?:#{1,6} +|\W{0,4}(?=(?:room|area|encounter) +#?[a-z]?\d|[a-z]?\d{1,3}[a-z]?[.)] +\W{0,2}[^\W\d]))"
@@ -87,26 +88,32 @@ class Names:
 
     def opening(self, line: str) -> str:
         """The roster's foes that a longer line starts by counting, as in "Orcs (4) asleep"."""
-        found = _OPENING.match(line[:_LONGEST])
-        return found[1] if found and self.are_known(found[1]) and not self.are_known(line) else ""
+        starts = map(_OPENING.match, re.split(r"[,;] | and ", line[:_LONGEST]))
+        known = [each[0] if each and self.are_known(each[0]) else "" for each in starts]
+        return ", ".join(filter(None, known)) if known[0] and not self.are_known(line) else ""
+
+    def with_colon(self, line: str) -> str:
+        """The reader takes "goblin × 2 (hp 6, 5)" for a name, unless it is "goblin × 2: hp 6, 5"."""
+        found = _OWN_HIT_POINTS.fullmatch(line.strip())
+        return f"{found[1]}: {found[2]}" if found and self.are_known(plain_lines(found[1])) else line
 
     def completed(self, reading: Reading) -> Reading:
-        """ "Ogre, hp 30" is the roster's ogre, with those hit points."""
+        """A name with no number but its hit points is the roster's creature, with those."""
         sheet, entry = reading.combatant, self.find(reading.name)
         if not (sheet and entry and sheet == type(sheet)(name=sheet.name, hp=sheet.hp, notes=sheet.notes)):
             return reading
-        own = entry.sheet
-        worked_out = tuple(each for each in own.worked_out if each != "hp" or not sheet.hp)
-        whole = replace(
-            own, name=sheet.name, hp=sheet.hp or own.hp, notes=own.notes + sheet.notes, worked_out=worked_out
-        )
+        own = replace(entry.sheet, name=sheet.name, notes=entry.sheet.notes + sheet.notes)
+        worked_out = tuple(each for each in own.worked_out if each != "hp")
         return replace(
-            reading, combatant=whole, assumed=(f"its other numbers are the roster's {own.name}'s",)
+            reading,
+            combatant=replace(own, hp=sheet.hp, worked_out=worked_out) if sheet.hp else own,
+            doubts=tuple(each for each in reading.doubts if not each.startswith("it is left with no")),
+            assumed=(f"its other numbers are those of the roster's {entry.sheet.name}",),
         )
 
     def foes(self, text: str) -> list[Group]:
         """Anything with statistics is read as combatants."""
-        if not (text := _OWN_HIT_POINTS.sub(r"\1: \2", text.strip())):
+        if not (text := self.with_colon(text.strip())):
             raise InputError("Type who joins, such as “orc × 6”.")
         if not self.are_known(text) and (":" in text or len(text) > _LONGEST or has_statistics(text)):
             sheets_of(readings := read(text, self.system, ascending=self._ascending))
@@ -148,16 +155,20 @@ class Room:
     notes: list[str] = field(default_factory=list)
 
 
-def _with_loot_as_prose(lines: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Each line is as written and plain. A list under "Treasure:" holds neither rooms nor foes."""
-    heading = ""
-    for line, plain in lines:
-        if heading and re.match(r"\s*(?:[-*•]|\d\d?[.)]) ", line) and not has_statistics(plain):
-            yield f"{heading}: {plain}", f"{heading}: {plain}"
+def _with_loot_as_prose(lines: list[str]) -> Iterator[str]:
+    """A list under "Treasure:" holds neither rooms nor foes."""
+    heading, place = "", 0
+    for line, below in zip(lines, [*lines[1:], ""], strict=True):
+        place += 1
+        item = re.match(r"\s*(?:[-*•]|(\d\d?)[.)]) (.+)", line) if heading else None
+        is_above_text = item and item[2][0].isupper() and re.match(r"[^\W\d]", below)
+        is_room = item and item[1] and (int(item[1]) != place or is_above_text)
+        if item and not (is_room or has_statistics(item[2])):
+            yield f"{heading}: {item[2]}"
             continue
-        title = plain.removeprefix(HEADING)
-        heading = title.rstrip(":") if _LOOT_HEADING.fullmatch(title) else ""
-        yield from [(line, plain)] * (not heading)
+        title = _LOOT_HEADING.fullmatch(line.replace("**", "").strip())
+        heading, place = title[1] if title else "", 0
+        yield from [line] * (not title)
 
 
 def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
@@ -165,11 +176,12 @@ def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
 
     The name of one of the `creatures` starts none.
     """
-    written = [_OWN_HIT_POINTS.sub(r"\1: \2", each.rstrip()) for each in tidy(text).split("\n")]
-    lines = [*_with_loot_as_prose((each, plain_lines(each).strip()) for each in written)]
+    written = [*map(names.with_colon, tidy(text).split("\n"))]
+    lines = [(each, plain_lines(each).strip()) for each in _with_loot_as_prose(written)]
     taken = {squashed(singular(each)) for each in creatures}
     has_blocks = any(
-        has_statistics(it) and it.partition(":")[2].count(" ") < 3 and "(" not in it for _, it in lines
+        has_statistics(it) and "(" not in it and value.count(" ") < 3 and not has_statistics(value)
+        for it, value in ((plain, plain.partition(":")[2]) for _, plain in lines)
     )
 
     def names_foes(plain: str) -> bool:
@@ -179,12 +191,9 @@ def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
         is_counted = has_count(plain) or bool(
             re.fullmatch(r"(?:\d+[d-])?\d+ (?:\w+ )?\w+(?:s|men)(?: with [\w ]+)?", plain)
         )
-        is_known = names.are_known(plain)
-        return (
-            is_known and is_counted
-            if has_blocks
-            else is_known or (is_counted and not _GOODS.fullmatch(plain))
-        )
+        if names.are_known(plain):
+            return is_counted or not has_blocks
+        return is_counted and not (has_blocks or _GOODS.fullmatch(plain) or names.opening(plain))
 
     def title_of(line: str, plain: str) -> tuple[str, str] | None:
         """With the rest of its line."""
@@ -218,7 +227,7 @@ def rooms(text: str, names: Names, creatures: Iterable[str]) -> list[Room]:
         if names_foes(plain):
             found[-1].named.append(plain)
             continue
-        found[-1].blocks += [line] * (not _GOODS.fullmatch(plain))
+        found[-1].blocks += [line] * (has_blocks or not _GOODS.fullmatch(plain))
         is_prose = not has_blocks or re.search(r" .*[.!?]$|(?: [a-z]+){5}", plain)
         if plain and is_prose and not (has_statistics(plain) or squashed(plain) in taken):
             found[-1].notes.append(plain.removeprefix(HEADING))

@@ -66,11 +66,9 @@ def sections(
             *(each for line in room.named for each in _named(line, names)),
         ]
         kinds = {each.reading.name.lower() for each in foes}
-        for line in room.notes:
-            told = (
-                each for each in _named(line, names, is_prose=True) if each.reading.name.lower() not in kinds
-            )
-            foes += told if names.opening(line) else ()
+        for line in filter(names.opening, notes.split("\n")):
+            told = _named(line, names, is_prose=True)
+            foes += (each for each in told if each.reading.name.lower() not in kinds)
         found += [Section(keyed(foes), room.name, notes)] * bool(foes or (room.name and notes))
     if not any(each.found for each in found):
         raise InputError("No foes were found. Give their statistics, or name them on lines like “orc × 6”.")
