@@ -20,7 +20,7 @@ MISSING_ICONS = """() => [...document.querySelectorAll("use")].map((icon) => ico
   .filter((name) => !document.querySelector(`symbol${name}`))"""
 
 
-ROOM = "## Lair\nIt sleeps.\nWyrm: AC 2 or 0; HD 9-11; Dmg 3-24; MV 9\nRat: AC five, HD 1"
+ROOM = "## Lair\nIt sleeps.\nWyrm: AC 2 or 0; HD 9-11; Dmg 3-24; MV 9\nRat: AC five, HD 1\nwolf x 2"
 
 
 def tour(thumb):
@@ -65,7 +65,7 @@ def tour(thumb):
     yield "roster"
     thumb.tap("Paste a stat block", "As encounters").type("Stat blocks, lines or a link", ROOM)
     yield "pasted room"
-    thumb.tap("10", "Add", "New encounter")
+    thumb.tap("10", "Leave out Rat", "Add", "New encounter")
     yield "new encounter"
     thumb.tap("Cancel")
     thumb.go("Fight")
