@@ -87,13 +87,13 @@ def tour(thumb):
         "member menu": ["More for Brann"],
         "attack": ["Attack now"],
         "undone": ["Cancel", "Undo"],
-        "fight menu": ["Close the message", "Fight menu"],
+        "fight menu": ["Fight menu"],
         "log": ["Log"],
         "changing the past": ["Change: Foes won initiative.", "Party"],
     }.items():
         thumb.tap(*taps)
         yield name
-    thumb.tap("Cancel", "Fight menu", "End the fight", "Close the message", "Earlier fights")
+    thumb.tap("Cancel", "Fight menu", "End the fight", "Earlier fights")
     yield "earlier fights"
     thumb.tap("Done").game("d20")
     thumb.tap("Start fight", "Party first").offers("Parry")
