@@ -170,3 +170,20 @@ def test_dashes_may_part_the_fields(dash):
 def test_of_two_columns_of_hit_points_the_maximum_is_read_and_the_other_noted(table):
     [odo] = read_combatants(table, "adnd")
     assert (odo.hp, [each.lower() for each in odo.notes]) == (9, ["hp 4"])
+
+
+@pytest.mark.parametrize(
+    ("written", "names"),
+    [
+        ("Beast of a Hundred Eyes", ["Beast of a Hundred Eyes"]),
+        ("Orcs, elite guards x 2", ["Orc, elite guards"] * 2),
+    ],
+)
+def test_what_qualifies_a_name_is_left_as_written(written, names):
+    assert [each.name for each in read(f"{written}: AC 6; HD 1; Dmg 1-8", "adnd")] == names
+
+
+@pytest.mark.parametrize("count", ["One hundred and ten", "One hundred twenty"])
+def test_a_count_that_runs_on_past_a_hundred_is_a_doubt(count):
+    [found] = read(f"{count} orcs {STATISTICS}", "adnd")
+    assert "its name has a number, but it counts as one" in found.doubts

@@ -104,7 +104,8 @@ LABELS = (
 )
 
 _HEAPS = {"pair of": 2, "couple of": 2, "trio of": 3, "dozen": 12, "score of": 20, "hundred": 100}
-_HEAP = rf"\b(half )?(a|one|two|three|four|five) ({'|'.join(_HEAPS)})(?= [a-z][^.]{{1,40}}[(:])"
+_ITS_CREATURES = rf"(?= (?!(?:and|{'|'.join(NUMBER_WORDS)}) )[a-z][^.]{{1,40}}[(:])"
+_HEAP = rf"(?<!of )\b(half )?(a|one|two|three|four|five) ({'|'.join(_HEAPS)}){_ITS_CREATURES}"
 _INITIALS = "".join(rf"[,;]? ?{each}:? ?(\d\d?)" for each in "iwd")
 REWORDINGS: Rewordings = (
     (r"(?<=\S) [•·] |\n{3,}", lambda it: " | " if it[0][0] == " " else "\n\n"),

@@ -42,7 +42,7 @@ _ENDINGS = (
 
 
 def singular(name: str) -> str:
-    qualifier = re.search(r"(?i: of | with |[ -]at[ -])| [(\[]|,(?! [a-z ,]+[^aiu]s$)", name)
+    qualifier = re.search(r"(?i: of | with |[ -]at[ -])| [(\[]|(?<=s),|,(?! [a-z ,]+[^aiu]s$)", name)
     end = qualifier.start() if qualifier else len(name)
     for plural, ending in _ENDINGS.items():
         start = end - len(plural)
