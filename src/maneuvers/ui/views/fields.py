@@ -11,7 +11,7 @@ from markupsafe import Markup
 from maneuvers.engine.scene import Scene
 from maneuvers.games import GAMES
 from maneuvers.rules.settings import Flag, Name, Number, Pick, Row, Setting, Settings
-from maneuvers.text import number, uncapitalised
+from maneuvers.text import number, signed, uncapitalised
 from maneuvers.ui.shell import Tap, Typed
 from maneuvers.ui.views import chip, tap
 from maneuvers.ui.views.icons import symbol
@@ -35,7 +35,7 @@ def stepper(
         step("−", do, f"{arg}={max(low, value - 1)}", aria_label=f"{text}: less", id=f"less-{arg}"),
         span[
             span(class_="caption")[text if caption is None else caption],
-            output(aria_live="off")["+" * (is_modifier and value > 0) + number(value)],
+            output(aria_live="off")[signed(value) if is_modifier and value else number(value)],
         ],
         step("+", do, f"{arg}={min(high, value + 1)}", aria_label=f"{text}: more", id=f"more-{arg}"),
     ]

@@ -1,11 +1,16 @@
 """What the parts of the Roster screen share: the saves, and the place in the list."""
 
+from typing import TYPE_CHECKING
+
 from maneuvers.errors import InputError
 from maneuvers.library.roster import Roster, RosterEntry
 from maneuvers.saves.store import Store
 from maneuvers.ui.screens import Screen
 from maneuvers.ui.screens.changes import Changes
 from maneuvers.ui.shell import Shell, Tap
+
+if TYPE_CHECKING:
+    from maneuvers.library.lineup import Lineup
 
 QUERY = "roster-query"
 
@@ -48,11 +53,15 @@ class RosterContext(Screen):
         self.typed.put({QUERY: ""})
         self.shell.reveal = "encounters"
 
-    def set_encounters(self, roster: Roster, told: str, note: str = "") -> None:
-        """A change to the one that is lined up reaches the line-up too."""
+    @property
+    def lineup(self) -> "Lineup":
         from maneuvers.library.lineup import Lineup
 
-        lineup = Lineup(self.store.encounter, self.system)
+        return Lineup(self.store.encounter, self.system)
+
+    def set_encounters(self, roster: Roster, told: str, note: str = "") -> None:
+        """A change to the one that is lined up reaches the line-up too."""
+        lineup = self.lineup
         was = lineup.prepared
         self.changes.set_roster(roster, told, note)
         if lineup.prepared != was:

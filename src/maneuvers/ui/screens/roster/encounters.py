@@ -112,9 +112,8 @@ class Encounters(RosterContext):
 
     def on_prepare(self, tap: Tap) -> None:
         """With "line-up", a new one starts with the foes of the next fight."""
-        state = self.store.encounter.state.value
-        foes = [each for each in state.foes if tap.arg == "line-up" and each.sheet.system == self.system]
-        source = self.roster.value.prepared(self.system).get(state.prepared) if foes else None
+        foes = self.lineup.chosen_foes if tap.arg == "line-up" else []
+        source = self.lineup.prepared if foes else None
         EncounterEditor(
             self, int(tap.arg) if tap.arg.isdecimal() else 0, foes, source.notes if source else ""
         ).open()
